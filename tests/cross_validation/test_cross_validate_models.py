@@ -8,8 +8,8 @@ from sklearn.model_selection import (
     GridSearchCV,
     GroupKFold,
     KFold,
-    ShuffleSplit,
     StratifiedKFold,
+    StratifiedShuffleSplit,
     cross_val_score,
 )
 from sklearn.naive_bayes import GaussianNB
@@ -53,7 +53,7 @@ def test_regression_with_named_metrics_in_parallel():
 def test_an_unseeded_splitter_still_pairs_the_scores():
     twins = {"a": GaussianNB(), "b": GaussianNB()}
     scores = rb.cross_validate_models(
-        twins, X, y, cv=ShuffleSplit(8), scoring="neg_log_loss"
+        twins, X, y, cv=StratifiedShuffleSplit(8), scoring="neg_log_loss"
     )
     assert scores.neg_log_loss[:8].tolist() == scores.neg_log_loss[8:].tolist()
 
