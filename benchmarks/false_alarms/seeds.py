@@ -175,7 +175,7 @@ def judged(setting: Setting, y: np.ndarray, guesses: list) -> Trial:
     """Test one draw in all three ways."""
     (first, a), (second, b) = (scored(setting, y, runs) for runs in guesses)
     question = Question(alpha=ALPHA)
-    found = run_pairs(SEEDED, {0: a, 1: b}, question, None, "none", lambda *_: False)
+    found = run_pairs(SEEDED, {0: a, 1: b}, question, lambda *_: False)
     bounds = (-np.inf, 0) if setting.metric == "rmse" else (0, 1)
     gap = Jackknifed(a.value - b.value, a.left_out - b.left_out, a.df)
     terms = np.array([x.var(ddof=1) / len(x) for x in (first, second)])
@@ -183,10 +183,10 @@ def judged(setting: Setting, y: np.ndarray, guesses: list) -> Trial:
         df = terms.sum() ** 2 / np.sum(terms**2 / np.subtract(setting.seeds, 1))
         t = gap.value / np.array([gap.standard_error(), np.sqrt(terms.sum())])
     return Trial(
-        found.p_adjusted[0],
+        found.pairs[0].p_adjusted,
         gap.value > 0,
         sorted(np.abs(jackknife.interval(a, bounds, ALPHA))),
-        list(cautions.about(found, "predictions", "cases")),
+        list(cautions.about_findings(found, "predictions", "cases")),
         *2 * special.stdtr([a.df, df], -np.abs(t)),
     )
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -96,16 +97,22 @@ def holds_numbers(column: FileColumn, is_first: bool) -> bool:
 def labels_and_scores(source: Source) -> tuple[Labels, list[Hashable]]:
     """Sort the columns into labels, and those that may hold a model's scores."""
     frame, roles = source.frame, source.roles
-    keys = [roles.model, roles.groups, *roles.unit, *roles.average, *source.labels]
+    keys = [
+        roles.model,
+        roles.groups,
+        *roles.unit,
+        *roles.repeats,
+        *source.labels.columns,
+    ]
     taken = [roles.score, *(roles.columns or []), GROUPS]
-    labels, numeric = Labels(frame, []), []
+    labels, numeric = replace(source.labels, columns=[]), []
     for name, column in frame.items():
         if name not in [*keys, *taken] and holds_scores(column, roles.per_case):
             numeric.append(name)
         elif name not in taken and (name in keys or kind(name) not in ASIDE):
             labels.columns.append(name)
     counters = _row_counters(labels, numeric, bool(roles.columns or roles.score))
-    labels.columns += counters
+    labels.columns.extend(counters)
     # "param_C" is a setting in a table of runs, and "params_7b" a model in any other.
     has_runs = roles.model is not None or any(map(_announces_runs, frame))
     settings = [name for name in numeric if has_runs and is_parameter(name)]

@@ -76,7 +76,9 @@ def _texts(source: Source) -> list[tuple[str, str]]:
     corners = [frame.columns.name]
     if roles.columns:
         first = [c for c in frame if frame[c].dtype.kind == "O"][:1]
-        corners += [c for c in [*source.labels, *first] if c not in roles.columns]
+        corners += [
+            c for c in [*source.labels.columns, *first] if c not in roles.columns
+        ]
     texts = [("the corner cell", str(c)) for c in corners if c and not kind(c)]
     about = frame.attrs.get("about")  # another program may use the same key
     if isinstance(about, str):

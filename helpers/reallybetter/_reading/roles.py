@@ -23,19 +23,19 @@ def with_roles(source: Source) -> Source:
     if roles.model is None and roles.columns is None:
         roles = replace(roles, model=_model_column(labels, numeric, roles))
     if roles.model is not None:
-        labels.by = [roles.model]
-        labels.columns.remove(roles.model)
-        if labels.count(labels.by) < 2:
+        others = [name for name in labels.columns if name != roles.model]
+        labels = replace(labels, columns=others, model=roles.model)
+        if labels.count([roles.model]) < 2:
             require_models(source.frame[roles.model][:1].tolist(), roles.per_case)
         if roles.score is None:
             roles = replace(roles, score=_score_column(labels, numeric, roles))
     elif roles.score is not None:  # the cases of one model
         roles = replace(roles, columns=[roles.score], score=None)
     refusals.check_rows(labels, roles)
-    if not roles.unit and (roles.average or (labels.by and roles.paired)):
+    if not roles.unit and (roles.repeats or (roles.paired and roles.model is not None)):
         roles = replace(roles, unit=unit_columns(labels, roles))
 
-    source = replace(source, roles=roles, labels=labels.columns)
+    source = replace(source, roles=roles, labels=labels)
     if roles.model is not None:
         return replace(source, notes=about_long_table(source.frame, roles))
     return source if roles.columns else _with_models(source, labels, numeric)
@@ -59,7 +59,7 @@ def _with_models(source: Source, labels: Labels, numeric: list[Hashable]) -> Sou
 
 def _model_column(labels: Labels, numeric: list[Hashable], roles: Roles) -> Hashable:
     """Find the column of model names, which only a long table has."""
-    frame, named = labels.frame, [roles.groups, *roles.unit, *roles.average]
+    frame, named = labels.frame, [roles.groups, *roles.unit, *roles.repeats]
     free = [c for c in labels.columns if c not in named]
     # A lone "Models:" in the corner names the cells to its right, not those below.
     free = [c for c in free if not (str(c).endswith(":") and labels.is_serial(c))]

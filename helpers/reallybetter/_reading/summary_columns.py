@@ -53,7 +53,7 @@ def about_long_table(frame: pd.DataFrame, roles: Roles) -> list[str]:
     is_small = len(frame) <= 20_000 and frame[roles.score].dtype.kind in "iuf"
     if not (is_small and roles.unit and frame[roles.model].astype(str).nunique() > 2):
         return []
-    keys = [*roles.unit, *roles.average, roles.model]
+    keys = [*roles.unit, *roles.repeats, roles.model]
     wide = frame.groupby([frame[key].astype(str) for key in keys])[roles.score].first()
     wide = wide.unstack()[:_MOST_ROWS]
     found = _proven(list(wide), wide.to_numpy(dtype=float, na_value=np.nan))

@@ -6,12 +6,13 @@ from itertools import combinations
 from .._arguments import listed
 from .._table import Roles
 from .._table.headers import COUNTERS, kind
-from .._table.labels import Labels, unclear_rows
+from .._table.labels import Labels
+from .._table.rows import unclear_rows
 
 
 def unit_columns(labels: Labels, roles: Roles) -> list[Hashable]:
     """Take one column that tells a model's rows apart, or else its folds and seeds."""
-    repeats = roles.average
+    repeats = roles.repeats
     shared = _shared_by_models(labels, roles)
     if repeats and not roles.per_case:
         # A fold or seed that was not listed is still no data set.
@@ -32,12 +33,12 @@ def unit_columns(labels: Labels, roles: Roles) -> list[Hashable]:
 
 def _shared_by_models(labels: Labels, roles: Roles) -> list[Hashable]:
     """Return the labels that could pair anything. A run's own name cannot."""
-    varying = [c for c in labels.varying if c not in roles.average]
-    is_alone = labels.count(labels.by) == 1 and not roles.average
+    varying = [c for c in labels.varying if c not in roles.repeats]
+    is_alone = labels.count_by_model([]) == 1 and not roles.repeats
     shared = [c for c in varying if is_alone or not labels.is_serial(c)]
     if not shared:
         own = f" Each row has its own {listed(varying)}." if varying else ""
-        if roles.has_seeds:
+        if roles.seeds:
             raise ValueError(
                 f"Nothing says which case each score is for.{own} Add a column that"
                 " names the cases, the same in every run, and pass it as unit=."

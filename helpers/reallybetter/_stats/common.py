@@ -1,5 +1,6 @@
 """What every test takes and returns."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,9 +18,10 @@ class Question:
 
     alternative: str = "two-sided"  # or "better", or "worse"
     alpha: float = 0.05
-    test_fraction: float = 0.0  # above zero if the rows are splits of one data set
-    groups: Array | None = None  # each row's group, as a code from 0, if they have any
+    reference: Hashable = None  # the one model to test against each other, if any
+    correction: str = "holm"
     rope: float | None = None  # the largest difference that would not matter
+    test_fraction: float = 0.0  # above zero if the rows are splits of one data set
 
     @property
     def tail(self) -> float:

@@ -34,6 +34,10 @@ class Jackknifed(NamedTuple):
         is_noise = spread <= ties.NOISE * abs(self.value) * np.sqrt(g)
         return 0.0 if is_noise else spread * np.sqrt((g - 1) / g)
 
+    def times(self, sign: int) -> "Jackknifed":
+        """Return the same for a metric that is multiplied by 1 or −1."""
+        return self._replace(value=sign * self.value, left_out=sign * self.left_out)
+
 
 def over_runs(runs: list[Jackknifed]) -> Jackknifed:
     """Average the training runs of one model, and keep how they differ."""
@@ -79,13 +83,12 @@ def pooled(groups: Array, resampling: Resampling) -> Array:
     return (resampling.rng.permutation(n_groups) % resampling.n_resamples)[groups]
 
 
-def effective_groups(groups: Array) -> float:
+def effective_groups(sizes: Array) -> float:
     """Return how many equal groups would be worth as much: (Σ size)² / Σ size².
 
     This assumes the worst case, that the cases of a group are perfectly correlated. It
     also assumes that they are as variable in one group as in another.
     """
-    sizes = np.bincount(groups).astype(float)
     return float(sizes.sum() ** 2 / np.sum(sizes**2))
 
 
@@ -104,41 +107,22 @@ def degrees_of_freedom(groups: Array, classes: Array | None = None) -> int:
     doi:10.1162/REST_a_00639. With G − 1 throughout, unequal groups raise too many false
     alarms.
     """
-    df = effective_groups(groups) - 1
+    df = effective_groups(np.bincount(groups)) - 1
     if classes is not None:
-        counts = np.array(
-            [effective_groups(groups[classes == c]) for c in np.unique(classes)]
-        )
-        variances = 1 / counts
-        df = min(
-            df, variances.sum() ** 2 / np.sum(variances**2 / np.maximum(counts - 1, 1))
-        )
+        sizes = [np.bincount(groups[classes == c]) for c in np.unique(classes)]
+        counts = np.array([effective_groups(own) for own in sizes])
+        shares = 1 / counts / np.sum(1 / counts)  # of the variance
+        df = min(df, 1 / np.sum(shares**2 / np.maximum(counts - 1, 1)))
     return max(1, round(df))
 
 
-def of_mean(values: Array, groups: Array | None) -> Jackknifed:
-    """Jackknife a mean. With no groups, each case is its own."""
-    df = len(values) - 1 if groups is None else degrees_of_freedom(groups)
-    return Jackknifed(float(values.mean()), means_left_out(values, groups), df)
-
-
-def mean_difference(a: Array, b: Array, question: Question) -> Outcome:
-    """Test the mean difference of paired scores that come in groups."""
-    difference = of_mean(ties.differences(a, b), question.groups)
-    estimate = Estimate(difference.value, difference.standard_error(), difference.df)
-    return t_test(estimate, question)
-
-
-def mean_test(a: Array, b: Array, question: Question) -> Outcome:
-    """Run ``paired_test`` on the means of two models' scores."""
-    width = 1.0 if is_binary(a) and is_binary(b) else np.inf
-    first, second = (of_mean(x, question.groups)._replace(width=width) for x in (a, b))
-    return paired_test(first, second, question)
-
-
-def is_binary(values: Array) -> bool:
-    """Tell whether every score is 0 or 1, or minus that, as a loss is once negated."""
-    return is_right_or_wrong(values) or is_right_or_wrong(-values)
+def of_mean(runs: Array, groups: Array | None) -> Jackknifed:
+    """Jackknife the mean of runs × cases. With no groups, each case is its own."""
+    df = runs.shape[1] - 1 if groups is None else degrees_of_freedom(groups)
+    each = [Jackknifed(run.mean(), means_left_out(run, groups), df) for run in runs]
+    # A loss of 0 or 1 may have been negated.
+    is_binary = is_right_or_wrong(runs) or is_right_or_wrong(-runs)
+    return over_runs(each)._replace(width=1.0 if is_binary else np.inf)
 
 
 def paired_test(a: Jackknifed, b: Jackknifed, question: Question) -> Outcome:
@@ -156,16 +140,14 @@ def paired_test(a: Jackknifed, b: Jackknifed, question: Question) -> Outcome:
     """
     difference = float(ties.differences(np.array(a.value), np.array(b.value)))
     left_out = ties.differences(a.left_out, b.left_out)
-    seeds_vary = a.runs.variance or b.runs.variance
-    if not seeds_vary and ties.is_constant(
-        left_out, ties.magnitude(a.left_out, b.left_out)
-    ):
-        return without_spread(difference, len(left_out), a.width, question)
+    seeds_vary, width = a.runs.variance or b.runs.variance, max(a.width, b.width)
+    if not seeds_vary and ties.are_evenly_apart(a.left_out, b.left_out):
+        return without_spread(difference, len(left_out), width, question)
     standard_error = Jackknifed(difference, left_out, a.df).standard_error()
     on_cases = Estimate(difference, standard_error, a.df)
     estimate, seed_share = with_seeds(on_cases, [a.runs, b.runs])
     outcome = t_test(estimate, question)._replace(seed_share=seed_share)
-    low, high = np.clip(outcome.interval, -a.width, a.width)
+    low, high = np.clip(outcome.interval, -width, width)
     return outcome._replace(interval=question.interval(low, high))
 
 

@@ -9,8 +9,8 @@ CLOPPER_PEARSON = "the exact method of Clopper and Pearson"  # its name in a rep
 
 
 def is_right_or_wrong(scores: Array) -> bool:
-    """Tell whether every score is 0 or 1."""
-    return bool(np.all((scores == 0) | (scores == 1)))
+    """Tell whether every score is 0 or 1. The first few usually show that it is not."""
+    return all(np.all((x == 0) | (x == 1)) for x in (scores.flat[:100], scores))
 
 
 def clopper_pearson(successes: float, trials: float, alpha: float) -> Interval:

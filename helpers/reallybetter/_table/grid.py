@@ -8,7 +8,7 @@ import pandas as pd
 
 from .._arguments import check_names, listed
 from .._stats.common import Array
-from .labels import Labels, hashable
+from .labels import hashable
 from .roles import RESHAPE, Source
 from .values import as_floats
 
@@ -62,10 +62,10 @@ def duplicate_scores(model: Hashable, rows: pd.Index) -> ValueError:
     )
 
 
-def grid_of(source: Source, labels: Labels, keys: list[Hashable]) -> Grid:
+def grid_of(source: Source, keys: list[Hashable]) -> Grid:
     """Convert the scores to floats, and pair them by the labels in ``keys``."""
     frame, roles = source.frame, source.roles
-    for name in [*labels.by, *keys]:
+    for name in keys if roles.model is None else [roles.model, *keys]:
         if frame[name].hasnans:
             empty = listed(frame.index[frame[name].isna()])
             raise ValueError(
@@ -78,29 +78,27 @@ def grid_of(source: Source, labels: Labels, keys: list[Hashable]) -> Grid:
     else:
         lines = frame.index.to_flat_index()
     if roles.columns is None:
-        return _from_long(source, labels, keys, lines)
+        return _from_long(source, keys, lines)
 
     require_models(roles.columns, roles.per_case)
-    if (roles.paired or roles.average) and lines.has_duplicates:
+    if lines.has_duplicates and (roles.paired or roles.repeats):
         is_concatenated = not keys and lines.dtype.kind == "i"  # as pd.concat numbers
-        if roles.average or not (is_concatenated or roles.per_case):
+        if roles.repeats or not (is_concatenated or roles.per_case):
             raise duplicate_scores(roles.columns[0], lines[lines.duplicated()])
         lines = pd.RangeIndex(len(frame))
     values = [as_floats(c, frame[c], lines, roles.per_case) for c in roles.columns]
     return Grid(roles.columns, lines, np.array(values), source.has_score)
 
 
-def _from_long(
-    source: Source, labels: Labels, keys: list[Hashable], lines: pd.Index
-) -> Grid:
+def _from_long(source: Source, keys: list[Hashable], lines: pd.Index) -> Grid:
     frame, roles = source.frame, source.roles
     model_of_line, names = pd.factorize(hashable(frame[roles.model]))
     models = names.tolist()
     require_models(models, roles.per_case)
     # Rows come in the first model's order. Unpaired scores have a row each.
     order = np.argsort(model_of_line, kind="stable")
-    is_keyed = roles.paired or roles.average
-    key_of_line = labels.codes(keys) if is_keyed else np.arange(len(frame))
+    is_keyed = roles.paired or roles.repeats
+    key_of_line = source.labels.codes(keys) if is_keyed else np.arange(len(frame))
     row_of_line = np.empty(len(frame), dtype=int)
     row_of_line[order] = pd.factorize(key_of_line[order])[0]
     rows = lines[np.unique(row_of_line, return_index=True)[1]]
@@ -114,5 +112,5 @@ def _from_long(
         if is_given[i].sum() < len(own):
             raise duplicate_scores(name, lines[own][lines[own].duplicated()])
         values[i, places] = as_floats(name, cells, lines[own], roles.per_case)
-    is_due = None if roles.paired and not roles.average else is_given
+    is_due = None if roles.paired and not roles.repeats else is_given
     return Grid(models, rows, values, is_due, row_of_line)

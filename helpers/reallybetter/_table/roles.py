@@ -9,6 +9,8 @@ import pandas as pd
 
 from .._arguments import listed, one_of
 from .._stats.common import Array
+from .labels import Labels
+from .splits import Splits
 
 RESHAPE = 'See "Reshape it first" in docs/reading-files.md.'
 
@@ -23,37 +25,14 @@ class Roles:
     model: Hashable
     unit: list[Hashable]
     columns: list[Hashable] | None
-    average: list[Hashable]  # with the column of seeds first, if there is one
+    average: list[Hashable]
     missing: str
     reference: Hashable = None  # it is a model, whatever its scores
-    has_seeds: bool = False
+    seeds: list[Hashable] = field(default_factory=list)  # one column, or none
+    # These follow from the others, once the table is at hand.
+    repeats: list[Hashable] = field(default_factory=list)  # seeds, then average
     groups: Hashable = None  # the column that names each case's group
     score: Hashable = None  # the column that holds a long table's scores
-
-    def __post_init__(self) -> None:
-        one_of("missing", self.missing, ("raise", "drop"))
-        if self.unit and not self.paired and not self.average:
-            raise ValueError(
-                "unit= has no effect on unpaired scores. Drop it, or choose a paired"
-                " design."
-            )
-        if self.columns is not None and len(self.columns) < 2 - self.per_case:
-            raise ValueError(
-                f"columns= must list two or more models; got {self.columns!r}."
-            )
-        if self.columns and self.model is not None:
-            raise ValueError(
-                "columns= lists the models of a wide table, and model= names their"
-                " column in a long one. Drop one of them."
-            )
-
-    @property
-    def are_complete(self) -> bool:
-        """Whether nothing is left to fill in. A wide table's rows pair themselves."""
-        if self.columns is not None:
-            return bool(self.unit or not self.average)
-        is_paired_up = bool(self.unit) or not (self.paired or self.average)
-        return self.model is not None and self.score is not None and is_paired_up
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,11 +43,10 @@ class Source:
     roles: Roles
     are_models_listed: bool  # by the user, in columns=
     are_models_guessed: bool = False  # by the reader, from a wide table's columns
-    labels: list[Hashable]  # columns that label the rows, though they may be numbers
+    labels: Labels  # the columns known to label the rows, though they may be numbers
     groups_by_label: pd.Series | None  # if they follow the unit, not the frame's index
     has_score: Array | None = None  # models × rows, if some models have fewer
-    splitting: dict[str, int]  # n_folds, stratified, n_groups, forward and n_cases
-    test_fraction: float | None = None  # if it is known without the splits' sizes
+    splits: Splits
     scorers: dict[str, str]  # the name of the scorer behind a column of scores
     notes: list[str] = field(default_factory=list)
 
@@ -101,24 +79,36 @@ def find_column(frame: pd.DataFrame, name: Hashable, argument: str | None) -> Ha
     return None
 
 
-def with_exact_names(frame: pd.DataFrame, roles: Roles) -> Roles:
-    """Look up every column that the roles name."""
+def checked_roles(frame: pd.DataFrame, roles: Roles) -> Roles:
+    """Refuse roles that contradict each other, and look up the columns they name."""
     columns = roles.columns
+    one_of("missing", roles.missing, ("raise", "drop"))
+    if roles.unit and not roles.paired and not roles.average:
+        raise ValueError(
+            "unit= has no effect on unpaired scores. Drop it, or choose a paired"
+            " design."
+        )
+    if columns is not None and len(columns) < (1 if roles.per_case else 2):
+        raise ValueError(f"columns= must list two or more models; got {columns!r}.")
+    if columns and roles.model is not None:
+        raise ValueError(
+            "columns= lists the models of a wide table, and model= names their column"
+            " in a long one. Drop one of them."
+        )
+    seeds = [find_column(frame, name, "seeds") for name in roles.seeds]
+    average = [find_column(frame, name, "average") for name in roles.average]
     roles = replace(
         roles,
         model=find_column(frame, roles.model, "model"),
         score=None if columns else find_column(frame, roles.metric, None),
         unit=[find_column(frame, name, "unit") for name in roles.unit],
-        average=[
-            find_column(
-                frame, name, "seeds" if roles.has_seeds and not i else "average"
-            )
-            for i, name in enumerate(roles.average)
-        ],
+        seeds=seeds,
+        average=average,
+        repeats=seeds + average,
         columns=columns and [find_column(frame, name, "columns") for name in columns],
         groups=find_column(frame, roles.groups, "groups"),
     )
-    names = [roles.model, roles.score, *roles.unit, *roles.average]
+    names = [roles.model, roles.score, *roles.unit, *roles.repeats]
     names = [name for name in [*names, *(roles.columns or [])] if name is not None]
     if twice := [name for i, name in enumerate(names) if name in names[:i]]:
         raise ValueError(

@@ -15,6 +15,7 @@ from sklearn.model_selection import TimeSeriesSplit, check_cv
 from .._arguments import listed, model_names
 from .._metrics import scorer_name
 from .headers import kind
+from .splits import Splits
 
 _NUMPY = re.compile(r"\bnp\.(?:float|u?int|str_)\d*\(([^()]*)\)")  # np.float64(0.1)
 _SPLIT_SCORE = re.compile(r"split(\d+)_test_(.+)")
@@ -28,8 +29,7 @@ class Fits:
     metric: str
     scorer: str = ""
     sizes: dict[str, list[int]] = field(default_factory=dict)  # n_train and n_test
-    splitting: dict[str, int] = field(default_factory=dict)
-    test_fraction: float | None = None
+    splits: Splits | None = None  # if the splitter is known
     notes: list[str] = field(default_factory=list)
 
 
@@ -126,26 +126,25 @@ def from_search(results: Any, metric: Any, search: object) -> Fits:
     if isinstance(scorer, str) or callable(scorer):
         fits.scorer = scorer_name(scorer)
     if hasattr(search, "cv"):
-        fits.splitting, fits.test_fraction = _splitter_facts(search)
+        fits.splits = _splits_of(search)
     return fits
 
 
-def _splitter_facts(search: Any) -> tuple[dict[str, int], float | None]:
-    """Return what a search's splitter says of the splits, and their test fraction."""
+def _splits_of(search: Any) -> Splits:
+    """Return what a search's splitter says of its splits."""
     cv = search.cv
     if cv is None or isinstance(cv, int | np.integer):
         cv = check_cv(cv, [0, 1], classifier=is_classifier(search))
     if isinstance(cv, TimeSeriesSplit):
-        return {"forward": 1}, None
+        return Splits(forward=True, in_time=True)
     name = type(cv).__name__ if type(cv).__module__.startswith("sklearn") else ""
-    facts = {"stratified": 1} if "Stratified" in name else {}
+    k, test_fraction = 0, 0.0
     if name.endswith("KFold"):
         k = cv.get_n_splits() // getattr(cv, "n_repeats", 1)
-        return facts | {"n_folds": k}, 1 / k
-    is_share = name.endswith("ShuffleSplit") and isinstance(cv.test_size, float)
-    if is_share and cv.train_size is None and "Group" not in name:
-        return facts, cv.test_size
-    return facts, None
+        test_fraction = 1 / k
+    elif name in ("ShuffleSplit", "StratifiedShuffleSplit") and cv.train_size is None:
+        test_fraction = cv.test_size if isinstance(cv.test_size, float) else 0.0
+    return Splits(test_fraction, n_folds=k, stratified="Stratified" in name)
 
 
 def _label(params: Any) -> str:

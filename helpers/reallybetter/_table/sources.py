@@ -12,7 +12,8 @@ from . import searches
 from .grid import duplicate_scores, require_models
 from .groups import GROUPS, groups_by_line
 from .headers import kind
-from .roles import RESHAPE, Roles, Source, with_exact_names
+from .labels import Labels
+from .roles import RESHAPE, Roles, Source, checked_roles
 from .splits import without_facts
 
 
@@ -63,17 +64,17 @@ def _from_frame(frame: pd.DataFrame, roles: Roles, groups: Any) -> Source:
 
     levels = [n for n in frame.index.names if n is not None and n not in frame.columns]
     frame = frame.reset_index(levels) if levels else frame
-    roles = with_exact_names(frame, roles)
-    frame, splitting, scorers = without_facts(frame, roles.columns or [])
+    roles = checked_roles(frame, roles)
+    frame, splits, scorers = without_facts(frame, roles.columns or [])
     if roles.metric is not None and roles.score is None:
         frame = _rows_of_metric(frame, roles.metric)
     return Source(
         frame=frame,
         roles=roles,
         are_models_listed=roles.columns is not None,
-        labels=levels,
+        labels=Labels(frame, levels),
         groups_by_label=groups_by_label,
-        splitting=splitting,
+        splits=splits,
         scorers=scorers,
     )
 
@@ -89,7 +90,7 @@ def _rows_of_metric(frame: pd.DataFrame, metric: Hashable) -> pd.DataFrame:
 
 
 def _from_fits(fits: searches.Fits, roles: Roles, groups: Any) -> Source:
-    if roles.model is not None or roles.unit or roles.average:
+    if roles.model is not None or roles.unit or roles.average or roles.seeds:
         raise ValueError(
             "model=, unit= and average= refer to a DataFrame's columns, and have no"
             " effect here. Drop them."
@@ -97,11 +98,12 @@ def _from_fits(fits: searches.Fits, roles: Roles, groups: Any) -> Source:
     require_models(list(fits.scores))
     frame = fits.scores.assign(**fits.sizes).rename_axis(index="split", columns=None)
     columns = roles.columns or list(fits.scores)
+    filled = replace(roles, metric=fits.metric, columns=columns)
+    source = _from_frame(frame, filled, groups)
     return replace(
-        _from_frame(frame, replace(roles, metric=fits.metric, columns=columns), groups),
+        source,
         are_models_listed=roles.columns is not None,
-        splitting=fits.splitting,
-        test_fraction=fits.test_fraction,
+        splits=fits.splits or source.splits,
         scorers={fits.metric: fits.scorer} if fits.scorer else {},
         notes=fits.notes,
     )
@@ -116,7 +118,7 @@ def _chosen(results: Mapping[Hashable, Any], roles: Roles) -> Mapping[Hashable, 
 
 def _from_mapping(scores: Mapping[Hashable, Any], roles: Roles, groups: Any) -> Source:
     """Line the values up by their labels or, if they have none, by position."""
-    has_labels = roles.unit or roles.average or isinstance(groups, str)
+    has_labels = roles.unit or roles.average or roles.seeds or isinstance(groups, str)
     if not (has_labels or any(map(kind, scores))):
         scores = _chosen(scores, roles)
     check_names(list(scores))

@@ -1,31 +1,57 @@
 """Read the columns in which ``cross_validate_models`` describes its splits."""
 
 from collections.abc import Hashable
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from .._arguments import listed
 from .._stats.common import Array
-from .grid import Grid
 from .headers import plain
+
+
+class Splits(NamedTuple):
+    """What is known of the splits behind a table's rows. Zero means unknown."""
+
+    test_fraction: float = 0.0
+    n_folds: int = 0
+    n_groups: int = 0
+    n_cases: int = 0  # if a split's two parts do not add up to it
+    stratified: bool = False
+    forward: bool = False  # each tests on later cases than it trains on
+    growing: bool = False  # each trains on more cases than the one before
+    in_time: bool = False  # they are windows in time, if only by their sizes
+    size_columns: tuple[Hashable, ...] = ()  # n_train and n_test, as they are spelt
+    sizes: Array | None = None  # those two for each row
+
+    def with_sizes(self, sizes: Array) -> "Splits":
+        """Add each row's ``n_train`` and ``n_test``, and what they show."""
+        train, test = sizes[np.argsort(sizes[:, 0])].T
+        steps = np.diff(train)
+        is_regular = np.ptp(steps) == 0 and np.ptp(test) == 0
+        growing = bool(steps.all() and (is_regular or np.array_equal(steps, test[:-1])))
+        in_time = self.forward or (growing and np.ptp(train + test) > 0)
+        return self._replace(sizes=sizes, growing=growing, in_time=in_time)
 
 
 def without_facts(
     frame: pd.DataFrame, models: list[Hashable]
-) -> tuple[pd.DataFrame, dict[str, int], dict[str, str]]:
+) -> tuple[pd.DataFrame, Splits, dict[str, str]]:
     """Return the other columns, the facts on the splits, and each metric's scorer."""
-    splitting, scorers, taken = {}, {}, []
+    facts: dict[str, Any] = {}
+    scorers, taken, sizes = {}, [], {}
     # Once tables are joined or averaged, the facts may vary and True may be 1.0.
     is_ours = "n_train" in frame and "n_test" in frame
     true = {"true", "1", "1.0"} if is_ours else {"true"}
     for name in (c for c in frame if c not in models):
         score, _, scorer = str(name).partition(" is ")
-        if name in ("n_folds", "n_groups", "n_cases"):
+        if plain(name) in ("n train", "n test"):
+            sizes[plain(name)] = name
+        elif name in ("n_folds", "n_groups", "n_cases"):
             counts = pd.to_numeric(frame[name], errors="coerce").unique()
             if len(counts) == 1 and counts[0] > 0:
-                splitting[name] = int(counts[0])
-            if is_ours or name in splitting:
+                facts[name] = int(counts[0])
+            if is_ours or name in facts:
                 taken.append(name)
         elif name in ("stratified", "forward") or (scorer and score in frame):
             # A model may be called "stratified" too, but it does not score True.
@@ -35,31 +61,9 @@ def without_facts(
             taken.append(name)
             if scorer and cells:
                 scorers[score] = scorer
-            elif not frame[name].hasnans:
-                splitting[name] = 1
-    return frame.drop(columns=taken) if taken else frame, splitting, scorers
-
-
-def size_columns(frame: pd.DataFrame) -> list[Hashable]:
-    """Return the columns ``n_train`` and ``n_test``, if the table has both."""
-    columns = {plain(name): name for name in frame}
-    found = [columns[words] for words in ("n train", "n test") if words in columns]
-    return found if len(found) == 2 else []
-
-
-def split_sizes(columns: pd.DataFrame, grid: Grid, paired: bool) -> tuple[Array, float]:
-    """Return each row's ``n_train`` and ``n_test``, and the mean test fraction."""
-    sizes = columns.apply(pd.to_numeric, errors="coerce").astype(float).to_numpy()
-    if not (sizes > 0).all():
-        raise ValueError(
-            "n_train and n_test must be positive counts. Correct or drop them."
-        )
-    _, uneven = grid.per_row(sizes[:, 1])
-    if paired and len(uneven):
-        raise ValueError(
-            f"The models have different n_test at {listed(uneven)}, so they were not"
-            " scored on the same splits. Score them together with"
-            " cross_validate_models."
-        )
-    by_row = np.column_stack([grid.per_row(size)[0] for size in sizes.T])
-    return by_row, float(np.mean(sizes[:, 1] / sizes.sum(axis=1)))
+            elif not scorer and not frame[name].hasnans:
+                facts[name] = True
+    if len(sizes) == 2:
+        facts["size_columns"] = sizes["n train"], sizes["n test"]
+    splits = Splits(**facts, in_time="forward" in facts)
+    return frame.drop(columns=taken) if taken else frame, splits, scorers

@@ -13,10 +13,10 @@ from .gaps import kept_rows, without_blank_models
 from .grid import Grid, grid_of
 from .groups import GROUPS, groups_by_row
 from .headers import is_generic, kind, plain
-from .labels import labels_of, shared_labels, unit_of
 from .repeats import averaged, by_run
-from .roles import Roles, Source
-from .splits import size_columns, split_sizes
+from .roles import Source
+from .rows import RowLabels, row_labels
+from .splits import Splits
 from .summaries import summary_rows
 from .text import SPREAD_CAUTION, has_spread
 
@@ -30,14 +30,11 @@ class ScoreTable:
     rows: pd.Index
     runs: dict[Hashable, Array]  # each model's runs × cases, if there are seeds
     names: dict[str, str]  # what "the scorer", "the metric" and so on call the scores
-    test_fraction: float | None
-    sizes: Array | None  # a row of n_train and n_test for each row of scores
+    splits: Splits
     groups: Array | None  # each row's group, as a code from 0 in order of label
-    splitting: dict[str, int]  # n_folds, stratified, n_groups, forward and n_cases
-    repeats: list[Hashable]  # the columns that were averaged over
+    labels: RowLabels
+    averaged: list[Hashable]  # the columns that were averaged over
     mean_of: str  # what each score is the mean of, such as "5 to 10 seeds"
-    label_kinds: set[str | None]  # what the rows differ in, such as "fold"
-    shared: list[Hashable]  # the columns whose labels several rows have in common
     reading: str  # which columns and rows were used, and for what
     notes: list[str]  # cautions for the author
     disclosures: list[str]  # cautions that the reader of a paper must know too
@@ -45,10 +42,8 @@ class ScoreTable:
 
 def score_table(source: Source) -> ScoreTable:
     """Pair the scores, leave out what is none, average repeats, and deal with gaps."""
-    frame, roles = source.frame, source.roles
-    labels = labels_of(source)
-    unit = unit_of(labels, roles)
-    grid = grid_of(source, labels, [*unit, *roles.average])
+    frame, roles, labels = source.frame, source.roles, row_labels(source)
+    grid = grid_of(source, [*labels.unit, *roles.repeats])
     notes = [*source.notes]
     disclosures: list[str] = []
     worded = [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]
@@ -60,23 +55,23 @@ def score_table(source: Source) -> ScoreTable:
 
     summaries: dict[int, str] = {}
     runs: dict[Hashable, Array] = {}
-    repeats, mean_of = roles.average[roles.has_seeds :], ""
-    if repeats:
+    mean_of = ""
+    if roles.average:
         kept_rows(grid, roles.missing, False, disclosures)
-        grid, mean_of = averaged(grid, repeats, roles.paired)
-    if roles.has_seeds:
+        grid, mean_of = averaged(grid, roles.average, roles.paired)
+    if roles.seeds:
         grid, runs = by_run(grid, roles.missing, disclosures)
-    if not roles.average and grid.rows.dtype.kind == "O" and grid.is_due is None:
-        summaries, doubts = summary_rows(grid.values, grid.rows)
-        notes += doubts + [
+    if not roles.repeats and grid.rows.dtype.kind == "O" and grid.is_due is None:
+        summaries, near_misses = summary_rows(grid.values, grid.rows)
+        notes += near_misses + [
             f"Row {grid.rows[i]!r} is the {formula} of the others, and was left out."
             for i, formula in summaries.items()
         ]
     is_kept = kept_rows(grid, roles.missing, roles.paired, disclosures, [*summaries])
-    values = grid.values if is_kept.all() else grid.values[:, is_kept]
+    kept = slice(None) if is_kept.all() else is_kept  # a slice copies nothing
     scores = {
         name: own if roles.paired else own[~np.isnan(own)]
-        for name, own in zip(grid.models, values, strict=True)
+        for name, own in zip(grid.models, grid.values[:, kept], strict=True)
     }
     if short := [name for name, own in scores.items() if len(own) < 2]:
         raise ValueError(
@@ -85,39 +80,53 @@ def score_table(source: Source) -> ScoreTable:
             " more, or for fitted models on one test set use compare_predictions."
         )
 
-    sizes, test_fraction, groups = None, source.test_fraction, None
-    is_split = roles.paired and not roles.average
-    if sized := [c for c in size_columns(frame) if c not in (roles.columns or [])]:
-        sizes, test_fraction = split_sizes(frame[sized], grid, is_split)
+    splits = source.splits
     is_grouped = roles.groups is not None or source.groups_by_label is not None
-    if is_grouped:
-        groups = groups_by_row(source, grid, is_kept)
-    unused = [c for c in frame if c not in [*unit, *sized]]
     return ScoreTable(
         scores=scores,
-        values=values,
-        rows=grid.rows if is_kept.all() else grid.rows[is_kept],
-        runs={name: own[:, is_kept] for name, own in runs.items()},
+        values=grid.values[:, kept],
+        rows=grid.rows[kept],
+        runs={name: own[:, kept] for name, own in runs.items()},
         names=_score_names(source),
-        test_fraction=test_fraction,
-        sizes=sizes[is_kept] if is_split and sizes is not None else None,
-        groups=groups,
-        splitting=source.splitting,
-        repeats=repeats,
+        splits=_sized_splits(source, grid, is_kept) if splits.size_columns else splits,
+        groups=groups_by_row(source, grid, is_kept) if is_grouped else None,
+        labels=labels,
+        averaged=roles.average,
         mean_of=mean_of,
-        label_kinds=set(map(kind, unit if roles.average else labels.varying)),
-        shared=[] if is_grouped else shared_labels(labels, roles, unit),
-        reading=_reading(roles, grid, unit, unused, is_kept),
+        reading=_what_was_used(source, grid, labels.unit, is_kept),
         notes=notes + disclosures,
         disclosures=disclosures,
     )
+
+
+def _sized_splits(source: Source, grid: Grid, is_kept: Array) -> Splits:
+    """Check ``n_train`` and ``n_test``, and take the test fraction from them."""
+    columns = source.frame[list(source.splits.size_columns)]
+    sizes = columns.apply(pd.to_numeric, errors="coerce").astype(float).to_numpy()
+    if not (sizes > 0).all():
+        raise ValueError(
+            "n_train and n_test must be positive counts. Correct or drop them."
+        )
+    test_fraction = float(np.mean(sizes[:, 1] / sizes.sum(axis=1)))
+    splits = source.splits._replace(test_fraction=test_fraction)
+    if source.roles.repeats or not source.roles.paired:  # then no row is one split
+        return splits
+    (train, _), (test, uneven) = map(grid.per_row, sizes.T)
+    if len(uneven):
+        raise ValueError(
+            f"The models have different n_test at {listed(uneven)}, so they were not"
+            " scored on the same splits. Score them together with"
+            " cross_validate_models."
+        )
+    return splits.with_sizes(np.column_stack([train, test])[is_kept])
 
 
 def _score_names(source: Source) -> dict[str, str]:
     """Collect what the scores are called, by who calls them so, the surest first."""
     frame, roles = source.frame, source.roles
     header = None if roles.score is None else str(roles.score)
-    columns = [c for c in frame if kind(c) == "metric" and frame[c].nunique() == 1]
+    others = [c for c in frame if c not in (roles.columns or [])]
+    columns = [c for c in others if kind(c) == "metric" and frame[c].nunique() == 1]
     in_column = str(frame[columns[0]].dropna().iloc[0]) if columns else None
     is_renamed = roles.metric is not None and plain(roles.metric) != plain(header)
     if is_renamed and (header is None or in_column or is_generic(header)):
@@ -134,27 +143,28 @@ def _score_names(source: Source) -> dict[str, str]:
     return {who: name for who, name in names.items() if name}
 
 
-def _reading(
-    roles: Roles, grid: Grid, unit: list[Hashable], others: list[Hashable], kept: Array
+def _what_was_used(
+    source: Source, grid: Grid, unit: list[Hashable], kept: Array
 ) -> str:
     """Say which columns and rows were used, and for what."""
+    roles = source.roles
     models = f"Models: {listed(grid.models, 20)}"
     if roles.columns is None:
         models += f" in column {roles.model!r}, with scores in {roles.score!r}"
     pairing = f"Paired by {listed(unit) or 'row'}" if roles.paired else "Not paired"
     if len(grid.models) == 1:
         pairing = pairing.replace("Paired", "Cases")
-    if repeats := roles.average[roles.has_seeds :]:
-        pairing += f", averaged over {listed(repeats)}"
-    if roles.has_seeds:
-        pairing += f", with training runs in {roles.average[0]!r}"
+    if roles.average:
+        pairing += f", averaged over {listed(roles.average)}"
+    if roles.seeds:
+        pairing += f", with training runs in {listed(roles.seeds)}"
     if roles.groups not in (None, GROUPS):
         pairing += f", in groups by {roles.groups!r}"
 
     used = [*grid.models] if roles.columns else [roles.model, roles.score]
-    used += [*roles.average, roles.groups]
+    used += [*unit, *roles.repeats, roles.groups, *source.splits.size_columns]
     unused = []
-    if columns := [name for name in others if name not in used]:
+    if columns := [name for name in source.frame if name not in used]:
         unused.append(f"column{'s' * (len(columns) > 1)} {listed(columns, 12)}")
     if not kept.all():
         unused.append(f"row{'s' * int((~kept).sum() > 1)} {listed(grid.rows[~kept])}")

@@ -53,9 +53,10 @@ def _as_number(cell: Any, per_case: bool) -> float | None:
 def _restored(values: Array) -> Array:
     """Recover what 32-bit floats stood for, so that their rounding breaks no tie."""
     with np.errstate(over="ignore"):
-        narrow = values.astype(np.float32)
-        if ((narrow != values) & ~np.isnan(narrow)).any():
-            return values
+        for tried in (values[:100], values):  # the first few usually have 64 bits
+            narrow = tried.astype(np.float32)
+            if ((narrow != tried) & ~np.isnan(narrow)).any():
+                return values
         if not (np.floor(narrow * 2**16) < narrow * 2**16).any():  # halves are exact
             return values
     distinct, places = np.unique(narrow, return_inverse=True)

@@ -4,16 +4,15 @@ Every rate that is quoted is the highest for two models in docs/false-alarms.md.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from .._stats import ties
-from .._stats.common import Array, Pairs
+from .._stats.common import Array
 from .._stats.jackknife import Jackknifed, effective_groups
 from .._stats.multiplicity import adjust
-from .verdict import Findings
+from .verdict import Findings, JudgedPair, named
 
 CONSTANT = (
     "The difference between {} is the same in every row. Check that the rows are"
@@ -21,166 +20,146 @@ CONSTANT = (
 )
 
 
-def about(findings: Findings, compared: str, rows: str) -> Iterator[str]:
+def about_findings(findings: Findings, compared: str, rows: str) -> Iterator[str]:
     """Give the test's own cautions, between those that hold for every test."""
-    alpha, n_pairs = findings.question.alpha, len(findings.pairs)
-    if not n_pairs:
-        return
-    if findings.identical:
+    test, question, pairs = findings.test, findings.question, findings.pairs
+    if identical := [pair for pair in pairs if pair.is_identical]:
+        yield f"The {compared} of {named(*identical)} are identical, so p = 1."
+    if test.if_constant and (
+        constant := [pair for pair in pairs if np.isinf(pair.outcome.statistic)]
+    ):
         yield (
-            f"The {compared} of {findings.named(findings.identical)} are identical, so"
-            " p = 1."
+            f"{CONSTANT.format(named(*constant))} A t-test needs some spread, so the"
+            " p-value and interval there come from a sign test (Mann-Whitney in place"
+            " of Welch)."
         )
-    for caution in findings.test.cautions:
+    if not pairs:
+        return
+    for caution in test.cautions:
         yield from caution(findings)
-    smallest = np.array([outcome.smallest_p for outcome in findings.outcomes])
-    if (least := adjust(smallest, findings.correction).min()) > alpha:
+    smallest = np.array([pair.outcome.smallest_p for pair in pairs])
+    if (least := adjust(smallest, question.correction).min()) > question.alpha:
         yield (
             f"There are too few {rows} for any pair to reach significance, whatever "
             f"the scores: the smallest p-value possible is {least:.3g}."
         )
-    is_adjusted = findings.correction != "none" or findings.test.critical_difference
-    if n_pairs > 1 and not is_adjusted:
+    if (
+        len(pairs) > 1
+        and question.correction == "none"
+        and not test.critical_difference
+    ):
         yield (
-            f"The {n_pairs} p-values are not adjusted, so the chance of at least one"
-            f" false alarm can be well above {alpha:g}."
+            f"The {len(pairs)} p-values are not adjusted, so the chance of at least one"
+            f" false alarm can be well above {question.alpha:g}."
         )
 
 
-def _unvarying(findings: Findings, never_varies: Callable[[Any, Any], bool]) -> Pairs:
+def _unvarying(
+    findings: Findings, never_varies: Callable[[Any, Any], bool]
+) -> list[JudgedPair]:
     """Return the pairs whose samples pass a check, but for the identical ones."""
-    return [
-        pair
-        for pair, a, b, _ in findings.each_pair()
-        if never_varies(a, b) and pair not in findings.identical
-    ]
+    return [x for x in findings.pairs if never_varies(x.a, x.b) and not x.is_identical]
 
 
 def constant_difference(findings: Findings) -> Iterator[str]:
     """Caution about paired scores that are a fixed amount apart."""
     if pairs := _unvarying(findings, ties.are_evenly_apart):
-        yield CONSTANT.format(findings.named(pairs))
+        yield CONSTANT.format(named(*pairs))
 
 
 def constant_scores(findings: Findings) -> Iterator[str]:
     """Caution about unpaired scores that never vary."""
-    pairs = _unvarying(
-        findings, lambda a, b: ties.is_constant(a) and ties.is_constant(b)
-    )
-    if pairs:
-        yield CONSTANT.format(findings.named(pairs))
-
-
-def no_spread(findings: Findings) -> Iterator[str]:
-    """Caution where a t-test had to give way to an exact test."""
-    if pairs := [
-        p for p, *_, found in findings.each_pair() if np.isinf(found.statistic)
-    ]:
-        yield (
-            f"{CONSTANT.format(findings.named(pairs))} A t-test needs some spread, so"
-            " the p-value and interval there come from a sign test (Mann-Whitney in"
-            " place of Welch)."
-        )
+    if pairs := _unvarying(findings, lambda *both: all(map(ties.is_constant, both))):
+        yield CONSTANT.format(named(*pairs))
 
 
 def against_the_ranks(findings: Findings) -> Iterator[str]:
     """Caution where a test of two models contradicts their places among all."""
-    pairs = [
-        (i, j)
-        for (i, j), *_, outcome in findings.each_pair()
-        if outcome.p_value <= findings.question.alpha
-        and outcome.direction * (j - i) < 0
-    ]
-    if pairs:
+    if pairs := [
+        pair
+        for pair in findings.pairs
+        if pair.outcome.p_value <= findings.question.alpha
+        and pair.outcome.direction * (pair.places[1] - pair.places[0]) < 0
+    ]:
         yield (
-            f"For {findings.named(pairs)}, the test favours the model with the worse"
-            " mean rank. The verdict follows the test."
+            f"For {named(*pairs)}, the test favours the model with the worse mean rank."
+            " The verdict follows the test."
         )
 
 
 def many_ties(findings: Findings) -> Iterator[str]:
     """Caution where ties starve a test, or part it from its interval."""
-    question = findings.question
-    for pair, a, b, outcome in findings.each_pair():
-        n, untied = len(a), np.count_nonzero(ties.differences(a, b))
+    question, alpha = findings.question, findings.question.alpha
+    for pair in findings.pairs:
+        n, untied = len(pair.a), np.count_nonzero(ties.differences(pair.a, pair.b))
         if not 0 < untied <= 0.75 * n:
             continue
-        low, high = outcome.interval
-        disagree = outcome.p_value <= question.alpha and low <= 0 <= high
-        starved = (
-            outcome.smallest_p <= question.alpha < question.smallest_p(0.5**untied)
-        )
+        low, high = pair.outcome.interval
+        disagree = pair.outcome.p_value <= alpha and low <= 0 <= high
+        starved = pair.outcome.smallest_p <= alpha < question.smallest_p(0.5**untied)
         if disagree or starved:
             end = ", and too few rows remain to reach significance." if starved else "."
             yield (
-                f"{findings.named([pair])} tie in {n - untied} of {n} rows. The test"
-                f" leaves ties out, while the estimate and its interval keep them{end}"
+                f"{named(pair)} tie in {n - untied} of {n} rows. The test leaves ties"
+                f" out, while the estimate and its interval keep them{end}"
             )
             return  # one example makes the point
 
 
 def unequal_spread(findings: Findings) -> Iterator[str]:
     """Caution where a rank test found that a small, scattered sample differs."""
-    for _, a, b, _ in compress(findings.each_pair(), findings.significant):
-        smaller, larger = sorted((a, b), key=len)
-        if len(smaller) < len(larger) and smaller.std() > 2 * larger.std():
-            yield (
-                "A model with fewer scores has a much wider spread. Rank tests can then"
-                " raise too many false alarms: up to 12% for two models at a nominal 5%"
-                ' in reallybetter\'s simulations. test="welch" allows for unequal'
-                " spread."
-            )
-            return
+    by_size = (sorted((x.a, x.b), key=len) for x in findings.pairs if x.significant)
+    if any(
+        len(few) < len(more) and few.std() > 2 * more.std() for few, more in by_size
+    ):
+        yield (
+            "A model with fewer scores has a much wider spread. Rank tests can then"
+            " raise too many false alarms: up to 12% for two models at a nominal 5% in"
+            ' reallybetter\'s simulations. test="welch" allows for unequal spread.'
+        )
 
 
 def skewed_differences(findings: Findings) -> Iterator[str]:
     """Caution where skew, and not a gap in the means, may decide a signed-rank test."""
-    for (pair, a, b, outcome), found in zip(
-        findings.each_pair(), findings.significant, strict=True
-    ):
-        if not found and len(findings.pairs) > 1:
-            continue
-        skewness = _skewness(a, b)
+    is_only_pair = len(findings.pairs) == 1
+    for pair in (pair for pair in findings.pairs if pair.significant or is_only_pair):
+        skewness = _skewness(pair.a, pair.b)
         # A long tail that favours the loser is how equal means come to look different.
-        misleads = found and skewness * np.sign(outcome.direction) < -0.7
-        if misleads or (
-            len(findings.pairs) == 1 and abs(skewness) > 3 * np.sqrt(6 / len(a))
-        ):
+        favours_loser = skewness * np.sign(pair.outcome.direction) < -0.7
+        is_beyond_chance = abs(skewness) > 3 * np.sqrt(6 / len(pair.a))
+        if (pair.significant and favours_loser) or (is_only_pair and is_beyond_chance):
             yield (
-                f"The differences between {findings.named([pair])} are skewed. The"
-                " Wilcoxon test asks whether they are symmetric about zero, and does"
-                " not test means: it can favour a model that wins often by a little and"
-                " loses rarely by a lot. Look at the differences before you report it."
+                f"The differences between {named(pair)} are skewed. The Wilcoxon test"
+                " asks whether they are symmetric about zero, and does not test means:"
+                " it can favour a model that wins often by a little and loses rarely by"
+                " a lot. Look at the differences before you report it."
             )
             return
 
 
 def undetected_sweep(findings: Findings) -> Iterator[str]:
     """Caution where mean ranks cannot part two models that never overlap."""
-    pairs = [
-        pair
-        for (pair, a, b, _), found in zip(
-            findings.each_pair(), findings.significant, strict=True
-        )
-        if not found and (a.min() > b.max() or b.min() > a.max())
-    ]
-    if pairs:
+    undecided = [pair for pair in findings.pairs if not pair.significant]
+    if apart := [
+        x for x in undecided if x.a.min() > x.b.max() or x.b.min() > x.a.max()
+    ]:
         yield (
-            f"The scores of {findings.named(pairs)} do not overlap, yet no difference"
-            " was shown. Ranks ignore the size of a gap, so this test has little power"
-            ' on few scores. test="welch" has more; choose it before you see them.'
+            f"The scores of {named(*apart)} do not overlap, yet no difference was"
+            " shown. Ranks ignore the size of a gap, so this test has little power on"
+            ' few scores. test="welch" has more; choose it before you see them.'
         )
 
 
 def about_omnibus(findings: Findings, alternative_test: str) -> Iterator[str]:
     """Caution where the omnibus test alone keeps a pair from significance."""
-    barred = (findings.p_adjusted <= findings.question.alpha) & ~findings.significant
-    if findings.omnibus and barred.any():
+    alpha = findings.question.alpha
+    barred = [x for x in findings.pairs if x.p_adjusted <= alpha and not x.significant]
+    if findings.omnibus and barred:
         yield (
-            f"{findings.named(list(compress(findings.pairs, barred)))} differ by their"
-            f" own test, but the {findings.omnibus.name} of all the models did not"
-            " reject, and erratic models can drown it. To judge each pair by itself,"
-            f' plan on test="{alternative_test}".'
+            f"{named(*barred)} differ by their own test, but the"
+            f" {findings.omnibus.name} of all the models did not reject, and erratic"
+            " models can drown it. To judge each pair by itself, plan on"
+            f' test="{alternative_test}".'
         )
 
 
@@ -199,9 +178,9 @@ def constant_resamples(findings: Findings) -> Iterator[str]:
     pairs = _unvarying(findings, lambda a, b: ties.are_evenly_apart(a.draws, b.draws))
     if pairs:
         yield (
-            f"The difference between {findings.named(pairs)} is the same in every"
-            " resample, as when a model gives every case one label. The p-value and"
-            " interval there come from a sign test."
+            f"The difference between {named(*pairs)} is the same in every resample, as"
+            " when a model gives every case one label. The p-value and interval there"
+            " come from a sign test."
         )
 
 
@@ -211,24 +190,22 @@ def skewed_losses(findings: Findings) -> Iterator[str]:
     False alarms come from samples that lack the worst of that tail, so the skewness of
     the differences does not reveal them.
     """
-    for pair, a, b, outcome in compress(findings.each_pair(), findings.significant):
-        winner = a if outcome.direction > 0 else b
-        if isinstance(winner, Jackknifed):
-            winner = winner.left_out
-        if outcome.p_value > 1e-5 and _is_heavy_tailed(winner, 15):
+    for pair in (pair for pair in findings.pairs if pair.significant):
+        winner = pair.winner
+        cases = winner.left_out if isinstance(winner, Jackknifed) else winner
+        if pair.outcome.p_value > 1e-5 and _is_heavy_tailed(cases, 15):
             yield (
-                f"The better of {findings.named([pair])} has a few extreme cases, and"
-                " new ones may hold worse. A t-test can then raise too many false"
-                " alarms: up to 22% at a nominal 5% in reallybetter's simulations. Look"
-                " at its largest errors."
+                f"The better of {named(pair)} has a few extreme cases, and new ones may"
+                " hold worse. A t-test can then raise too many false alarms: up to 22%"
+                " at a nominal 5% in reallybetter's simulations. Look at its largest"
+                " errors."
             )
             return
 
 
 def borderline_on_groups(findings: Findings) -> Iterator[str]:
     """Caution about a narrow win on a few dozen groups or fewer."""
-    found = findings.p_adjusted[findings.significant]
-    if findings.outcomes[0].df < 50 and np.any(found > 0.01):
+    if findings.pairs[0].outcome.df < 50 and findings.has_narrow_win:
         yield (
             "With so few groups, treat a p-value above 0.01 as weak evidence. Where one"
             " model failed on whole groups, this test raised up to 10% false alarms at"
@@ -241,10 +218,7 @@ def unseen_failures(findings: Findings) -> Iterator[str]:
 
     Such a failure leaves no trace in the runs at hand, so no p-value is exempt.
     """
-    claimed = [
-        a if outcome.direction > 0 else b
-        for _, a, b, outcome in compress(findings.each_pair(), findings.significant)
-    ]
+    claimed = [pair.winner for pair in findings.pairs if pair.significant]
     if findings.question.rope is not None:  # a claim of no loss is as exposed as a win
         claimed = findings.samples
     # Thirty runs show a failure of one in ten 95 times in 100.
@@ -296,8 +270,8 @@ def about_groups(groups: Array | None) -> Iterator[str]:
     """Caution about few groups, and about a few that hold most of the cases."""
     if groups is None:
         return
-    sizes, effective = np.bincount(groups), effective_groups(groups)
-    largest = sizes.max() / len(groups)
+    sizes = np.bincount(groups)
+    effective, largest = effective_groups(sizes), sizes.max() / len(groups)
     if len(sizes) < 10:
         yield (
             f"There are only {len(sizes)} groups. The evidence grows with their number,"

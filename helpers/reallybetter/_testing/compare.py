@@ -5,20 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from .. import _reading
-from .._arguments import listed, one_of, span
-from .._metrics import Clue, checked_direction, first_clue, interpret
+from .._arguments import one_of
+from .._metrics import Clue, Meaning, checked_direction, first_clue, interpret
 from .._result import Comparison
 from .._stats import ties
 from .._stats.proportions import is_right_or_wrong
 from .._table import Roles, ScoreTable, about_scale, as_names, as_source, score_table
 from . import cautions, folds, margin
-from .designs import DESIGNS, Design, about_cases
+from .choice import checked_test, follow_up
+from .designs import DESIGNS, Design
 from .score_tests import OMNIBUS_TESTS, PAIR_TESTS
-from .summary import jackknifed_runs, mean_interval_by, summarise
-from .verdict import Findings, PairTest, checked_question, comparison, run_pairs
+from .summary import jackknifed_means, mean_interval_by, summarise
+from .verdict import Findings, checked_question, comparison, pair_frame, run_pairs
 
 
 def compare(
@@ -150,7 +149,6 @@ def compare(
     The best mean accuracy was that of forest (0.920; higher is better).
     - forest is better than tree by 0.020 (95% interval 0.007 to 0.033; p = 0.014)...
     """
-    # Fill in what was not stated, and check the table and the options.
     one_of("design", design, DESIGNS)
     plan = DESIGNS[design]
     if groups is not None and not plan.per_case:
@@ -165,6 +163,13 @@ def compare(
         )
     if isinstance(seeds, bool) or len(as_names(seeds)) > 1:
         raise TypeError(f'seeds= names one column, as in seeds="seed": got {seeds!r}.')
+    if test_fraction is not None and not plan.overlapping:
+        raise ValueError(
+            f"test_fraction= has no effect with design={design!r}. Drop it, or use "
+            'design="folds" if the rows are splits of one data set.'
+        )
+
+    # Fill in what was not stated, and check the table.
     roles = Roles(
         paired=plan.paired,
         per_case=plan.per_case,
@@ -172,43 +177,33 @@ def compare(
         model=model,
         unit=as_names(unit),
         columns=None if columns is None else as_names(columns),
-        average=as_names(seeds) + as_names(average),
-        has_seeds=seeds is not None,
+        seeds=as_names(seeds),
+        average=as_names(average),
         missing=missing,
         reference=reference,
     )
     given = checked_direction(higher_is_better)
     table, clue = checked_table(scores, plan, roles, groups, given)
     meaning = interpret(table.names, clue, given, table.values)
-    question = checked_question(
-        list(table.scores), reference, alternative, correction, alpha, rope
-    )
 
-    # Choose the tests.
-    test = _test_name(design, test, table)
-    pair_test = _pair_test(test, posthoc, reference, correction)
-    share = 0.0
+    # Choose the test.
+    names = list(table.scores)
+    question = checked_question(names, reference, alternative, correction, alpha, rope)
+    test = checked_test(design, table, test, posthoc)
+    pair_test = PAIR_TESTS.get(test) or follow_up(test, posthoc, question)
     if plan.overlapping:
-        share = folds.checked_fraction(
-            test_fraction, table, test not in plan.unsuitable
-        )
-    elif test_fraction is not None:
-        raise ValueError(
-            f"test_fraction= has no effect with design={design!r}. Drop it, or use "
-            'design="folds" if the rows are splits of one data set.'
-        )
-    question = replace(question, test_fraction=share, groups=table.groups)
+        is_needed = test not in plan.unsuitable
+        share = folds.checked_fraction(test_fraction, table.splits, is_needed)
+        question = replace(question, test_fraction=share)
 
-    # Run them, with the best model first and with losses negated.
+    # Run it, with the best model first and with losses negated.
+    means = jackknifed_means(table) if plan.per_case else {}
+    summary = summarise(table, means, meaning, plan, pair_test.ranked, question.alpha)
+    best_first = {name: table.scores[name] for name in summary.index.tolist()}
     sign = 1 if meaning.higher_is_better else -1
-    summary = summarise(
-        table.scores, sign, plan, pair_test.ranked, question, table.runs, meaning.bounds
-    )
     samples: dict[Hashable, Any] = {
-        name: jackknifed_runs(sign * table.runs[name], question)
-        if table.runs
-        else sign * table.scores[name]
-        for name in summary.index.tolist()
+        name: means[name].times(sign) if means else sign * own
+        for name, own in best_first.items()
     }
     omnibus = None
     if test in OMNIBUS_TESTS:
@@ -217,60 +212,40 @@ def compare(
         pair_test,
         samples,
         question,
-        reference,
-        correction,
         lambda a, b: ties.is_identical(table.scores[a], table.scores[b], plan.paired),
         omnibus,
     )
 
     # Say what was done, and what to beware of.
-    n, sample, scope = _sample(plan, table, share)
-    describe = partial(
-        comparison,
+    is_strict = plan.overlapping and table.splits.n_groups and question.alpha == 0.01
+    setting = {
+        "design": design,
+        "metric": meaning.name,
+        "higher_is_better": meaning.higher_is_better,
+        "one_scale": plan.one_scale,
+        "true_level": folds.true_level(findings) if is_strict else "",
+        "interval_by": mean_interval_by(table) if plan.per_case else "",
+        **plan.sample(table, question.test_fraction),
+    }
+    result = comparison(
         findings,
+        summary,
+        setting,
         kind="cases" if plan.per_case else "scores",
-        design=design,
-        sample=sample,
-        n=n,
-        scope=scope,
-        rows=table.rows if plan.paired else table.rows[:0],
         reading=f"{table.reading} {meaning.reading}",
-        notes=[
+        notes=(
             *table.notes,
             *meaning.notes,
             *_all_cautions(plan, table, test, findings),
-        ],
-        disclosures=table.disclosures,
-        true_level=folds.true_level(table, findings) if plan.overlapping else "",
-        one_scale=plan.one_scale,
-        interval_by=mean_interval_by(table) if plan.per_case else "",
-        posterior=partial(plan.posterior, findings),
-    )
-    result = describe(
-        metric=meaning.name,
-        higher_is_better=meaning.higher_is_better,
-        summary=summary,
-        scores={name: table.scores[name] for name in samples},
+        ),
+        disclosures=tuple(table.disclosures),
+        _scores=best_first,
+        _rows=table.rows if plan.paired else table.rows[:0],
+        _posterior=partial(plan.posterior, findings, table),
     )
     if meaning.positive_name is None:
         return result
-    positive = {name: 0.0 - table.scores[name] for name in samples}
-    positive_runs = {name: 0.0 - own for name, own in table.runs.items()}
-    shown = describe(
-        metric=meaning.positive_name,
-        higher_is_better=not meaning.higher_is_better,
-        summary=summarise(
-            positive,
-            -sign,
-            plan,
-            pair_test.ranked,
-            question,
-            positive_runs,
-            (-meaning.bounds[1], -meaning.bounds[0]),
-        ),
-        scores=positive,
-    )
-    return replace(result, _shown=shown)
+    return replace(result, _shown=_as_loss(result, findings, table, meaning, plan))
 
 
 def checked_table(
@@ -281,7 +256,10 @@ def checked_table(
     The reader runs only to fill in a role, or a direction, that was left unsaid.
     """
     source = as_source(scores, roles, groups)
-    if not source.roles.are_complete:
+    stated = source.roles
+    is_long = stated.model is not None and stated.score is not None
+    needs_unit = stated.repeats or (is_long and stated.paired)
+    if not (stated.columns or is_long) or (needs_unit and not stated.unit):
         source = _reading.with_roles(source)
     table = score_table(source)
     clue = first_clue(table.names, table.values)
@@ -295,83 +273,6 @@ def checked_table(
     return replace(table, notes=[*table.notes, *notes]), clue
 
 
-def _test_name(design: str, test: str | None, table: ScoreTable) -> str:
-    tests = DESIGNS[design].tests_for(table)
-    if test is None:
-        return tests[0]
-    if test not in tests:
-        grouped = (
-            " and seeds=" if table.runs else " and groups=" * (table.groups is not None)
-        )
-        raise ValueError(
-            f"test={test!r} cannot apply to these scores with design={design!r}"
-            f"{grouped}. Use one of {listed(tests, 12)}."
-        )
-    if test in OMNIBUS_TESTS and len(table.scores) == 2:
-        raise ValueError(
-            f"test={test!r} needs three or more models. For two, use "
-            f"test={OMNIBUS_TESTS[test].for_two!r}."
-        )
-    return test
-
-
-def _pair_test(
-    test: str, posthoc: str | None, reference: Hashable, correction: str
-) -> PairTest:
-    """Return the test itself or, if it is an omnibus test, what follows it."""
-    if test in PAIR_TESTS:
-        if posthoc is not None:
-            raise ValueError(
-                f"posthoc= has no effect with test={test!r}: it follows the Friedman "
-                "test of three or more models. Drop it."
-            )
-        return PAIR_TESTS[test]
-    omnibus = OMNIBUS_TESTS[test]
-    if posthoc is None:
-        posthoc = (
-            omnibus.posthocs[0] if reference is None else omnibus.against_reference
-        )
-    elif posthoc not in omnibus.posthocs:
-        raise ValueError(
-            f"posthoc={posthoc!r} cannot follow test={test!r}. Use"
-            f" {listed(omnibus.posthocs)}."
-        )
-    follow_up = PAIR_TESTS[posthoc]
-    if follow_up.critical_difference and (
-        reference is not None or correction != "holm"
-    ):
-        option = "correction" if reference is None else "reference"
-        raise ValueError(
-            f"{option}= has no effect on the {follow_up.title}, which always allows for"
-            ' all pairs. Drop it, or pass posthoc="wilcoxon".'
-        )
-    return follow_up
-
-
-def _sample(
-    plan: Design, table: ScoreTable, test_fraction: float
-) -> tuple[str, str, str]:
-    """Describe the rows in short and in full, and what a result on them covers."""
-    counts = np.array([len(scores) for scores in table.scores.values()])
-    short, scope = f"{span(counts)} {plan.rows}", plan.scope
-    if plan.per_case:
-        short, scope = about_cases(
-            counts[0],
-            table.groups,
-            [len(own) for own in table.runs.values()],
-            len(counts),
-        )
-    elif not plan.paired:
-        short += " each"
-    full = short
-    if plan.overlapping:
-        full += folds.description(table, counts[0], test_fraction)
-    if table.mean_of:
-        short += f", each a mean of {table.mean_of}"
-        full += f", with each score the mean of {table.mean_of}"
-    return short, full, scope
-
-
 def _all_cautions(
     plan: Design, table: ScoreTable, test: str, findings: Findings
 ) -> Iterator[str]:
@@ -382,9 +283,9 @@ def _all_cautions(
     if test in plan.unsuitable:
         yield plan.unsuitable[test]
     if plan.overlapping:
-        yield from folds.about_splits(table, findings)
-        if folds.follows_time(table):  # cautions on random splits would be untrue
-            findings = replace(findings, test=replace(findings.test, cautions=()))
+        yield from folds.about_splits(table.splits, findings)
+        if table.splits.in_time:  # cautions on random splits would be untrue
+            findings = findings._replace(test=replace(findings.test, cautions=()))
     if table.groups is not None:
         yield from cautions.about_groups(table.groups)
     elif plan.per_case:
@@ -395,4 +296,28 @@ def _all_cautions(
         yield from cautions.skewed_losses(findings) if graded else ()
     if test in OMNIBUS_TESTS:
         yield from cautions.about_omnibus(findings, OMNIBUS_TESTS[test].for_two)
-    yield from cautions.about(findings, "scores", "rows")
+    yield from cautions.about_findings(findings, "scores", "rows")
+
+
+def _as_loss(
+    result: Comparison,
+    findings: Findings,
+    table: ScoreTable,
+    meaning: Meaning,
+    plan: Design,
+) -> Comparison:
+    """Return the result on a negated loss as one on the loss itself."""
+    scores = {name: 0.0 - own for name, own in result.scores.items()}
+    runs = {name: 0.0 - own for name, own in table.runs.items()}
+    table = replace(table, scores=scores, runs=runs)
+    higher, (low, high) = not meaning.higher_is_better, meaning.bounds
+    meaning = meaning._replace(higher_is_better=higher, bounds=(-high, -low))
+    means, ranked = jackknifed_means(table), findings.test.ranked
+    metric = str(meaning.positive_name)
+    return replace(
+        result,
+        method=replace(result.method, metric=metric, higher_is_better=higher),
+        _summary=summarise(table, means, meaning, plan, ranked, result.method.alpha),
+        _pairs=pair_frame(findings, higher, bool(runs)),
+        _scores=scores,
+    )

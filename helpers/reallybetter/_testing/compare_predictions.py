@@ -162,12 +162,7 @@ def compare_predictions(
     test, samples, summary, on_intervals = measure(scored, n_runs, question.alpha)
     guesses = {name: [by_label[x].prediction for x in runs[name]] for name in given}
     findings = run_pairs(
-        test,
-        samples,
-        question,
-        reference,
-        correction,
-        lambda a, b: np.array_equal(guesses[a], guesses[b]),
+        test, samples, question, lambda a, b: np.array_equal(guesses[a], guesses[b])
     )
 
     counts = list(n_runs.values()) if seeds else []
@@ -178,36 +173,36 @@ def compare_predictions(
     pairing = f"{'Paired by case' if len(given) > 1 else 'Cases'}, in order"
     pairing += "" if codes is None else f", in {codes.max() + 1} groups"
     pairing += f", with {span(counts)} training runs each." if seeds else "."
+    notes += _about_size(test, models[0]) if findings.pairs else []
+    notes += margin.about_units(rope, values) if rope else []
+    notes += _about_time(y_true) if codes is None else cautions.about_groups(codes)
+    notes += on_intervals
+    notes += cautions.about_findings(findings, "predictions", test.rows)
+    # The methods name the bootstrap, so a reader must learn where it gave way.
+    is_bootstrap = cautions.constant_resamples in test.cautions
+    setting = {
+        "design": "predictions",
+        "sample": sample,
+        "n": n,
+        "scope": scope,
+        "metric": record.title,
+        "higher_is_better": record.higher_is_better,
+        "one_scale": True,
+        "interval_by": interval_by(record.interval_by, codes is not None, seeds),
+    }
     return comparison(
         findings,
+        summary,
+        setting,
         kind="predictions",
-        design="predictions",
-        sample=sample,
-        n=n,
-        scope=scope,
-        metric=record.title,
-        higher_is_better=record.higher_is_better,
-        summary=summary,
-        rows=pd.RangeIndex(0),
-        scores={},
         reading=f"Models: {listed(given, 20)}. {pairing} {direction}",
-        notes=[
-            *notes,
-            *(_about_size(test, models[0]) if findings.pairs else []),
-            *(margin.about_units(rope, values) if rope else []),
-            *cautions.about_groups(codes),
-            *([] if codes is not None else _about_time(y_true)),
-            *on_intervals,
-            *cautions.about(findings, "predictions", test.rows),
-        ],
-        # The methods name the bootstrap, so a reader must learn where it gave way.
-        disclosures=(
-            cautions.constant_resamples(findings)
-            if cautions.constant_resamples in test.cautions
-            else ()
+        notes=tuple(notes),
+        disclosures=tuple(
+            cautions.constant_resamples(findings) if is_bootstrap else ()
         ),
-        interval_by=interval_by(record.interval_by, codes is not None, seeds),
-        posterior=posteriors.refused,
+        _scores={},
+        _rows=pd.RangeIndex(0),
+        _posterior=posteriors.refused,
     )
 
 

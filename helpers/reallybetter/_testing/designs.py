@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from .._arguments import listed, span
 from .._stats.common import Array
-from .._stats.proportions import is_right_or_wrong
 from .._table import ScoreTable
 from .._table.headers import kind
-from . import posteriors
-from .folds import RECIPE
+from . import folds, posteriors
 from .score_tests import OMNIBUS_TESTS, PAIR_TESTS
 
 
@@ -46,37 +44,44 @@ class Design:
     grouped: str = ""  # the one test that allows for groups
     seeded: str = ""  # and the one for training runs, with or without groups
 
-    def tests_for(self, table: ScoreTable) -> list[str]:
-        """Return the tests that can apply to a table, the default first."""
-        if table.runs or table.groups is not None:
-            return [self.seeded if table.runs else self.grouped]
-        default = self.two if len(table.scores) == 2 else self.many
-        if self.binary and all(map(is_right_or_wrong, table.scores.values())):
-            default = self.binary
-        return list(dict.fromkeys([default, *self.tests]))
-
     def __post_init__(self) -> None:
         known = PAIR_TESTS.keys() | OMNIBUS_TESTS.keys()
-        stray = {self.two, self.many, *self.unsuitable} - set(self.tests)
-        if unknown := stray | (
-            {*self.tests, self.binary, self.grouped, self.seeded} - {"", *known}
-        ):
+        unknown = {*self.tests, self.binary, self.grouped, self.seeded} - {"", *known}
+        unknown |= {self.two, self.many, *self.unsuitable} - set(self.tests)
+        if unknown:
             raise LookupError(f"The design of {self.rows} lacks the tests {unknown}.")
+
+    def sample(self, table: ScoreTable, test_fraction: float) -> dict[str, str]:
+        """Describe the rows in short and in full, and what a result on them covers."""
+        n, scope = f"{len(table.rows)} {self.rows}", self.scope
+        if self.per_case:
+            n_runs = [len(own) for own in table.runs.values()]
+            n_models = len(table.scores)
+            n, scope = about_cases(len(table.rows), table.groups, n_runs, n_models)
+        elif not self.paired:
+            n = f"{span([len(own) for own in table.scores.values()])} {self.rows} each"
+        sample = n
+        if self.overlapping:
+            sample += folds.description(table.splits, len(table.rows), test_fraction)
+        if table.mean_of:
+            n += f", each a mean of {table.mean_of}"
+            sample += f", with each score the mean of {table.mean_of}"
+        return {"n": n, "sample": sample, "scope": scope}
 
     def doubts(self, table: ScoreTable) -> Iterator[str]:
         """Caution about labels of the rows that belie the design."""
-        kinds = set(table.label_kinds)
-        if table.test_fraction and not {"dataset", "fold"} & kinds:
+        kinds = set(table.labels.kinds)
+        if table.splits.test_fraction and not {"dataset", "fold"} & kinds:
             kinds.add("sized run" if "run" in kinds else "fold")
         yield from (note for label, note in self.suspect.items() if label in kinds)
-        if self.seeded and (runs := [c for c in table.repeats if kind(c) == "run"]):
+        if self.seeded and (runs := [c for c in table.averaged if kind(c) == "run"]):
             yield (
                 f"If {runs[0]!r} names training runs, averaging them hides their luck,"
                 f" so p-values may be far too small. Pass seeds={runs[0]!r} in place"
                 " of average=, which counts both the runs and the cases."
             )
         in_groups = table.groups is not None and "run" in kinds
-        recurs = in_groups or "run" in map(kind, table.shared)
+        recurs = in_groups or "run" in map(kind, table.labels.shared)
         if self.seeded and not table.runs and recurs:
             yield (
                 "If the rows come from several training runs, their luck is not"
@@ -85,7 +90,7 @@ class Design:
             )
             return  # groups= would not mend that
         known = [*self.may_share, *self.suspect]
-        if shared := [name for name in table.shared if kind(name) not in known]:
+        if shared := [name for name in table.labels.shared if kind(name) not in known]:
             yield (
                 f"Several rows share a label in {listed(shared)}, but each counts as"
                 " independent. If such rows are alike, p-values may be far too small:"
@@ -136,7 +141,7 @@ def _advice_on_unpaired(normal: bool, equal_spread: bool) -> Advice:
 
 _OVERLAP = (
     "This test treats the folds as independent, but their training sets overlap, so it "
-    f"raises too many false alarms. {RECIPE}"
+    f"raises too many false alarms. {folds.RECIPE}"
 )
 _INCOMMENSURATE = (
     "This test averages differences over data sets, which assumes that they are on one"
@@ -198,7 +203,7 @@ DESIGNS = {
         },
         if_shared=_SELECT,
         may_share=("run",),
-        posterior=posteriors.of_runs,
+        posterior=posteriors.by_t_test,
         advice=_advice_on_runs,
     ),
     "datasets": Design(
@@ -223,7 +228,7 @@ DESIGNS = {
         },
         if_shared="average within each data set first, with unit= and average=",
         one_scale=False,
-        posterior=posteriors.of_signed_ranks,
+        posterior=posteriors.by_signed_ranks,
         advice=lambda *_: Advice(
             "wilcoxon", "friedman", "scores on different data sets are not on one scale"
         ),

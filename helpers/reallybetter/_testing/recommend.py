@@ -14,6 +14,7 @@ from .._stats import multiplicity, ties
 from .._stats.common import Array
 from .._table import Roles, as_names
 from .._table.grid import require_models
+from .choice import checked_test
 from .compare import checked_table
 from .designs import DESIGNS
 from .score_tests import PAIR_TESTS
@@ -118,7 +119,7 @@ def recommend_test(
 
     advice = plan.advice(normal, equal_spread)
     test = advice.two if k == 2 else advice.many
-    if plan.binary in plan.tests_for(table):
+    if plan.binary == checked_test(design, table, None, None):
         test = plan.binary
         reasons[2] = "Right or wrong? Yes: every score is 0 or 1."
     reasons.append(f"So use {test}: {advice.reason}.")

@@ -46,12 +46,7 @@ PAIR_TESTS = {
         if_constant=two_ranks.sign,
         symbol="t",
         estimate="mean difference",
-        cautions=(
-            folds.repeated_splits,
-            folds.many_models,
-            cautions.no_spread,
-            folds.borderline,
-        ),
+        cautions=(folds.about_corrected_t,),
     ),
     "conservative-t": PairTest(
         title="conservative corrected t-test",
@@ -64,7 +59,7 @@ PAIR_TESTS = {
         symbol="t",
         estimate="mean difference",
         posterior=means.conservative_t,
-        cautions=(folds.many_repeated_folds, cautions.no_spread, folds.borderline),
+        cautions=(folds.about_conservative_t,),
     ),
     "paired-t": PairTest(
         title="paired t-test",
@@ -72,7 +67,7 @@ PAIR_TESTS = {
         if_constant=two_ranks.sign,
         symbol="t",
         estimate="mean difference",
-        cautions=(cautions.no_spread,),
+        cautions=(),
     ),
     "welch": PairTest(
         title="Welch t-test",
@@ -80,7 +75,7 @@ PAIR_TESTS = {
         if_constant=two_ranks.mann_whitney,
         symbol="t",
         estimate="mean difference",
-        cautions=(cautions.no_spread,),
+        cautions=(),
     ),
     "sign": PairTest(
         title="sign test",
@@ -162,8 +157,8 @@ PAIR_TESTS = {
         ),
         symbol="t",
         estimate="mean difference",
-        run=jackknife.mean_test,
-        posterior=jackknife.mean_difference,
+        run=jackknife.paired_test,
+        posterior=jackknife.paired_test,
         cautions=(cautions.borderline_on_groups,),
     ),
     "seeds-and-cases": PairTest(

@@ -1,22 +1,21 @@
 """From samples to a Comparison: the steps that scores and predictions share."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from .._arguments import abridged, checked_rope, fraction, listed, model_names, one_of
 from .._result import Comparison, Method, Omnibus
-from .._stats.common import Array, Outcome, Pairs, Question
+from .._stats.common import Outcome, Question
 from .._stats.multiplicity import adjust
 from .._stats.resampling import progress
 from .margin import decision
 
 TwoSampleTest = Callable[[Any, Any, Question], Outcome]
-Caution = Callable[["Findings"], Iterable[str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +26,7 @@ class PairTest:
     symbol: str  # of its statistic; empty if that is not worth printing
     estimate: str  # what its difference is
     run: Callable[..., Any]  # a TwoSampleTest; on ranks, it takes all pairs at once
-    cautions: tuple[Caution, ...]
+    cautions: tuple[Callable[["Findings"], Iterable[str]], ...]
     source: str = ""
     if_constant: TwoSampleTest | None = None  # where a t-test would give p = 0
     ranked: bool = False  # places the models by mean rank
@@ -38,32 +37,39 @@ class PairTest:
     posterior: TwoSampleTest | None = None  # the t-test behind it, if not the usual
 
 
-@dataclass(frozen=True)
-class Findings:
+class JudgedPair(NamedTuple):
+    """Two models' samples, and what the test found between them."""
+
+    places: tuple[int, int]  # among all the models, from 0 for the best
+    names: tuple[Hashable, Hashable]
+    a: Any
+    b: Any
+    outcome: Outcome
+    p_adjusted: float
+    significant: bool
+    is_identical: bool
+
+    @property
+    def winner(self) -> Any:
+        """The sample that the test favours."""
+        return self.a if self.outcome.direction > 0 else self.b
+
+
+class Findings(NamedTuple):
     """What a test found. Models come best first, and higher is better throughout."""
 
     test: PairTest
     question: Question
-    reference: Hashable
-    correction: str
     omnibus: Omnibus | None
     names: list[Hashable]
     samples: list[Any]
-    pairs: Pairs
-    identical: Pairs
-    outcomes: list[Outcome]  # this and the rest have an item for each pair
-    p_adjusted: Array
-    significant: Array
+    pairs: list[JudgedPair]
+    has_narrow_win: bool  # a significant pair has an adjusted p-value above 0.01
 
-    def each_pair(self) -> Iterator[tuple[tuple[int, int], Any, Any, Outcome]]:
-        """Give each pair with its two samples and its outcome."""
-        for (i, j), outcome in zip(self.pairs, self.outcomes, strict=True):
-            yield (i, j), self.samples[i], self.samples[j], outcome
 
-    def named(self, pairs: Pairs) -> str:
-        """List pairs for a note."""
-        texts = [f"{self.names[i]!r} and {self.names[j]!r}" for i, j in pairs]
-        return abridged(texts, 4, "; ")
+def named(*pairs: JudgedPair) -> str:
+    """List pairs for a note."""
+    return abridged(["{!r} and {!r}".format(*pair.names) for pair in pairs], 4, "; ")
 
 
 def checked_question(
@@ -96,99 +102,69 @@ def checked_question(
             " them, or add a model to compare it with."
         )
     rope = None if rope is None else checked_rope(rope)
-    return Question(alternative, float(alpha), rope=rope)
+    return Question(alternative, float(alpha), reference, correction, rope)
 
 
 def run_pairs(
     test: PairTest,
     samples: dict[Hashable, Any],
     question: Question,
-    reference: Hashable,
-    correction: str,
     is_identical: Callable[[Hashable, Hashable], bool],
     omnibus: Omnibus | None = None,
 ) -> Findings:
     """Choose the pairs, test each, adjust the p-values, and decide."""
-    if test.on_ranks and question.rope is not None:
-        raise ValueError(
-            f"rope= is in the metric's units, but the {test.title} gives differences in"
-            ' mean rank. Test each pair by its scores, with test="wilcoxon" (or "welch"'
-            " if they are not paired)."
-        )
     names, values = list(samples), list(samples.values())
-    if reference is None:
-        pairs = list(combinations(range(len(names)), 2))
+    if question.reference is None:
+        places = list(combinations(range(len(names)), 2))
     else:
-        first = names.index(reference)
-        pairs = [(first, other) for other in range(len(names)) if other != first]
+        first = names.index(question.reference)
+        places = [(first, other) for other in range(len(names)) if other != first]
 
     if test.on_ranks:
-        outcomes = test.run(values, pairs, question)
+        outcomes = test.run(values, places, question)
     else:
-        each = progress(pairs, "pair")
+        each = progress(places, "pair")
         outcomes = [test.run(values[i], values[j], question) for i, j in each]
-    identical = []
-    for row, (i, j) in enumerate(pairs):
+    identical = set()
+    for row, (i, j) in enumerate(places):
         if test.if_constant and np.isinf(t := outcomes[row].statistic):
             exact = test.if_constant(values[i], values[j], question)
             outcomes[row] = exact._replace(statistic=t, smallest_p=0)
         if abs(outcomes[row].direction) < 1e-6 and is_identical(names[i], names[j]):
-            identical.append((i, j))
+            identical.add((i, j))
             # One-sided and unpaired tests would give a half.
             outcomes[row] = outcomes[row]._replace(p_value=1.0)
 
-    if test.critical_difference or len(pairs) <= 1:
-        correction = "none"
-    p_adjusted = adjust(np.array([each.p_value for each in outcomes]), correction)
-    significant = p_adjusted <= question.alpha
-    if omnibus and omnibus.p_value > question.alpha:
-        significant[:] = False
-    return Findings(
-        test=test,
-        question=question,
-        reference=reference,
-        correction=correction,
-        omnibus=omnibus,
-        names=names,
-        samples=values,
-        pairs=pairs,
-        identical=identical,
-        outcomes=outcomes,
-        p_adjusted=p_adjusted,
-        significant=significant,
-    )
+    if test.critical_difference or len(places) <= 1:
+        question = replace(question, correction="none")
+    p_adjusted = adjust(np.array([x.p_value for x in outcomes]), question.correction)
+    any_may_differ = omnibus is None or omnibus.p_value <= question.alpha
+    pairs = [
+        JudgedPair(
+            places=(i, j),
+            names=(names[i], names[j]),
+            a=values[i],
+            b=values[j],
+            outcome=outcome,
+            p_adjusted=p,
+            significant=any_may_differ and p <= question.alpha,
+            is_identical=(i, j) in identical,
+        )
+        for (i, j), outcome, p in zip(places, outcomes, p_adjusted, strict=True)
+    ]
+    has_narrow_win = any(pair.significant and pair.p_adjusted > 0.01 for pair in pairs)
+    return Findings(test, question, omnibus, names, values, pairs, has_narrow_win)
 
 
 def comparison(
-    findings: Findings,
-    *,
-    kind: str,
-    design: str,
-    sample: str,
-    n: str,
-    scope: str,
-    metric: str,
-    higher_is_better: bool,
-    summary: pd.DataFrame,
-    scores: dict[Hashable, Array],
-    rows: pd.Index,
-    reading: str,
-    notes: Iterable[str],
-    disclosures: Iterable[str] = (),
-    true_level: str = "",
-    one_scale: bool = True,
-    interval_by: str = "",
-    posterior: Callable[[float, int, int | None], list[Array]],
+    findings: Findings, summary: pd.DataFrame, setting: dict[str, Any], **fields: Any
 ) -> Comparison:
-    """Put the findings into the plain fields that reports and plots read."""
+    """Put the findings into the plain fields that reports and plots read.
+
+    What only the caller knows comes as ``setting`` for the Method, and as ``fields``.
+    """
     test, question = findings.test, findings.question
     method = Method(
-        design=design,
-        sample=sample,
-        n=n,
-        scope=scope,
-        metric=metric,
-        higher_is_better=higher_is_better,
         test=test.title,
         source=test.source,
         symbol=test.symbol,
@@ -196,65 +172,49 @@ def comparison(
         interval="critical range" if test.on_ranks else "confidence interval",
         on_ranks=test.on_ranks,
         simultaneous=test.critical_difference is not None,
-        one_scale=one_scale,
         alternative=question.alternative,
         alpha=question.alpha,
-        reference=findings.reference,
-        correction=findings.correction,
+        reference=question.reference,
+        correction=question.correction,
         rope=question.rope,
-        true_level=true_level,
-        interval_by=interval_by,
+        **setting,
     )
     critical_difference = None
     if test.critical_difference:
         shape = len(findings.samples), len(findings.samples[0])
         critical_difference = test.critical_difference(*shape, question.alpha)
     return Comparison(
-        kind=kind,
         method=method,
         omnibus=findings.omnibus,
         critical_difference=critical_difference,
-        favours_a=tuple(bool(each.direction > 0) for each in findings.outcomes),
-        degrees_of_freedom=tuple(float(each.df) for each in findings.outcomes),
-        reading=reading,
-        notes=tuple(notes),
-        disclosures=tuple(disclosures),
+        favours_a=tuple(bool(pair.outcome.direction > 0) for pair in findings.pairs),
+        degrees_of_freedom=tuple(float(pair.outcome.df) for pair in findings.pairs),
         _summary=summary,
-        _pairs=_pair_table(findings, higher_is_better, "n_seeds" in summary),
-        _scores=scores,
-        _rows=rows,
-        _posterior=posterior,
+        _pairs=pair_frame(findings, method.higher_is_better, "n_seeds" in summary),
+        **fields,
     )
 
 
-def _pair_table(
-    findings: Findings, higher_is_better: bool, has_seeds: bool
-) -> pd.DataFrame:
-    """Return to the user's direction, and to rank 1 as best."""
-    sign = 1 if higher_is_better and not findings.test.on_ranks else -1
-    outcomes, names = findings.outcomes, model_names(findings.names)
-    difference = sign * np.array([each.difference for each in outcomes])
-    intervals = np.reshape([each.interval for each in outcomes], (-1, 2))
-    low, high = np.sort(sign * intervals).T
-    statistic = np.array([each.statistic for each in outcomes], dtype=float)
-    if findings.test.signed:
-        statistic *= sign
-    table = pd.DataFrame(
-        {
-            "a": names[[i for i, _ in findings.pairs]],
-            "b": names[[j for _, j in findings.pairs]],
-            "difference": difference + 0.0,  # which turns −0.0 into 0.0
-            "ci_low": low + 0.0,
-            "ci_high": high + 0.0,
-            "statistic": statistic + 0.0,
-            "p_value": [each.p_value for each in outcomes],
-            "p_adjusted": findings.p_adjusted,
-            "significant": findings.significant,
-        }
-    )
+def pair_frame(findings: Findings, higher: bool, has_seeds: bool) -> pd.DataFrame:
+    """Tabulate the pairs in the user's direction, and with rank 1 as best."""
+    test, pairs, rope = findings.test, findings.pairs, findings.question.rope
+    sign = 1 if higher and not test.on_ranks else -1
+    names, outcomes = model_names(findings.names), [x.outcome for x in pairs]
+    low, high = np.sort(sign * np.reshape([x.interval for x in outcomes], (-1, 2))).T
+    statistic = np.array([x.statistic for x in outcomes], dtype=float)
+    columns = {  # adding zero turns −0.0 into 0.0
+        "a": names[[pair.places[0] for pair in pairs]],
+        "b": names[[pair.places[1] for pair in pairs]],
+        "difference": sign * np.array([x.difference for x in outcomes]) + 0.0,
+        "ci_low": low + 0.0,
+        "ci_high": high + 0.0,
+        "statistic": (sign if test.signed else 1) * statistic + 0.0,
+        "p_value": np.array([x.p_value for x in outcomes]),
+        "p_adjusted": np.array([pair.p_adjusted for pair in pairs]),
+        "significant": np.array([pair.significant for pair in pairs], dtype=bool),
+    }
     if has_seeds:
-        table["seed_share"] = [each.seed_share for each in outcomes]
-    if (rope := findings.question.rope) is not None:
-        judged = zip(outcomes, findings.significant, strict=True)
-        table["decision"] = [decision(each, found, rope) for each, found in judged]
-    return table
+        columns["seed_share"] = [x.seed_share for x in outcomes]
+    if rope is not None:
+        columns["decision"] = [decision(x.outcome, x.significant, rope) for x in pairs]
+    return pd.DataFrame(columns)
