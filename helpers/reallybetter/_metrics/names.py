@@ -96,7 +96,8 @@ def mentioned(text: Hashable) -> tuple[Metric, ...]:
     return tuple(parse(text, METHOD_WORDS).metrics)
 
 
-def find(text: object) -> Metric | None:
+@lru_cache(maxsize=1024, typed=True)
+def find(text: Hashable) -> Metric | None:
     """Return the metric that a text names, if it says nothing else."""
     metrics, others = parse(text)
     agree = len({metric.higher_is_better for metric in metrics}) == 1

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from bisect import bisect
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from openpyxl.utils import get_column_letter
@@ -14,6 +13,7 @@ from .._arguments import shortened
 from .._stats.common import Array
 from .._table.headers import kind
 from .._table.text import PRINTED, is_missing
+from .middle import ENDS, Middle
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 50_000_000
@@ -21,15 +21,12 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 2_000_000
 
-BYPASS = "load the file with pandas, as compare takes any DataFrame"
-
 _FAILURE = re.compile(
     r"oom|oot|dnf|tbd|todo|time[d ]*out|fail(ed)?|crash(ed)?|diverged|err(or)?|\?+"
     r"|[-+−]?(inf(inity)?|∞)|#.+[!?]|#+",
     re.IGNORECASE,
 )
-# A date, a time, or a pair of labels as pandas saves it.
-_NO_NUMBER = re.compile(
+_DATE_TIME_OR_TUPLE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{2,4}([ T].*)?|\d+:\d\d(:[\d.]+)?|\(.+, .+\)"
 )
 # A decimal with anything after it, or digits with no letters but lookalikes.
@@ -62,21 +59,15 @@ class Row:
         return [i for i, cell in enumerate(self.cells) if cell]
 
 
-class Middle(NamedTuple):
-    """The even middle of a long file, kept by column, as rows would be slow to make."""
-
-    numbers: range = range(0)
-    columns: Sequence[list[str]] = ()
-
-
 @dataclass(eq=False)
 class FileColumn:
     """One column of the table, from the row below the header."""
 
     header: str
     position: int
-    rows: list[int]
-    cells: list[str]
+    row_numbers: list[int]
+    outer_cells: list[str]
+    middle: Middle = field(default_factory=Middle)
 
     @property
     def kind(self) -> str | None:
@@ -84,18 +75,20 @@ class FileColumn:
         return kind(self.header)
 
     @cached_property
+    def cells(self) -> list[str]:
+        """The text of every cell."""
+        cells, start = self.outer_cells.copy(), bisect(self.row_numbers, ENDS)
+        cells[start:start] = map(tidy, self.middle.cells(self.position))
+        return cells
+
+    @cached_property
     def plain_numbers(self) -> Array | None:
         """The cells as floats, if each is written as Python would, or is empty."""
-        text = ("\n" + "\n".join(self.cells) + "\n").encode()
-        is_code = re.search(rb"\n[-+]?0[0-9]", text)  # such as 007
-        if is_code or text.translate(None, b"0123456789.-+eE\n"):
+        if (inner := self.middle.decimals.get(self.position)) is None:
+            return _plain_numbers(self.cells)
+        if (outer := _plain_numbers(self.outer_cells)) is None:
             return None
-        cells = [c or "nan" for c in self.cells] if b"\n\n" in text else self.cells
-        try:
-            numbers = np.fromiter(map(float, cells), float, len(cells))
-        except ValueError:
-            return None
-        return None if np.isinf(numbers).any() else numbers
+        return np.insert(outer, bisect(self.row_numbers, ENDS), inner)
 
     @property
     def name(self) -> str:
@@ -107,7 +100,19 @@ class FileColumn:
         """Say where the i-th cell is and what it holds."""
         cell = self.cells[i]
         content = f"holds {shortened(cell)}" if cell else "is empty"
-        return f"row {self.rows[i]}, {self.name} {content}"
+        return f"row {self.row_numbers[i]}, {self.name} {content}"
+
+
+def _plain_numbers(cells: list[str]) -> Array | None:
+    text = "\n".join(["", *cells]).encode()
+    has_leading_zero = re.search(rb"\n[-+]?0[0-9]", text)
+    if has_leading_zero or text.translate(None, b"0123456789.-+eE\n"):
+        return None
+    try:
+        numbers = np.array([cell or "nan" for cell in cells], dtype=float)
+    except ValueError:
+        return None
+    return None if np.isinf(numbers).any() else numbers
 
 
 def tidy(cell: str) -> str:
@@ -126,7 +131,7 @@ def is_failure(cell: str) -> bool:
 def looks_numeric(cell: str) -> bool:
     """Tell whether a cell is meant as a number, even a mistyped or adorned one."""
     if _NUMERIC.fullmatch(cell[:60]):
-        return not _NO_NUMBER.fullmatch(cell)
+        return not _DATE_TIME_OR_TUPLE.fullmatch(cell)
     return bool(PRINTED.fullmatch(cell[:200]))
 
 
@@ -140,7 +145,8 @@ def check_limit(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise ValueError(
             f"there are more than {limit:,} {what}, which is the limit. Save the "
-            f"scores alone in a new file, or {BYPASS}."
+            "scores alone in a new file, or load the file with pandas, as compare takes"
+            " any DataFrame."
         )
 
 

@@ -10,15 +10,14 @@ from .._table.roles import RESHAPE
 from .cells import (
     MAX_COLUMNS,
     MAX_ROWS,
-    Middle,
     Row,
     check_limit,
     check_shape,
     looks_numeric,
     tidy,
 )
+from .middle import ENDS, Middle, middle_of
 
-_ENDS = 500  # lines at either end of a file, among which are its titles and footnotes
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NAME_IT = (
     'Name the encoding, as in encoding="gbk" (Chinese), "cp1251" (Cyrillic) or "cp1252"'
@@ -37,13 +36,14 @@ def read_delimited(text: str) -> tuple[list[Row], Middle, str]:
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = _find_separator(text)
-    text = re.sub(rf'" +(?={re.escape(separator)}|\n|$)', '"', text)
+    if has_quotes := '"' in text:
+        text = re.sub(rf'" +(?={re.escape(separator)}|\n|$)', '"', text)
     n_lines = text.rstrip(f"\n {separator}").count("\n") + 1
     check_limit(n_lines, MAX_ROWS, "rows")
 
     lines = text.split("\n", n_lines)[:n_lines]
-    middle = Middle() if '"' in text else _even_middle(lines, separator)
-    del lines[_ENDS : _ENDS + len(middle.numbers)]
+    middle = Middle() if has_quotes else middle_of(lines, separator)
+    del lines[ENDS : ENDS + len(middle.lines)]
     reader = csv.reader(
         (f"{line}\n" for line in lines),
         delimiter=separator,
@@ -51,43 +51,25 @@ def read_delimited(text: str) -> tuple[list[Row], Middle, str]:
         strict=True,
     )
     rows: list[Row] = []
-    number = width = 0
+    row_number = width = 0
     try:
         for cells in reader:
-            number += 1 + len(middle.numbers) * (number == _ENDS)
+            row_number += 1 + len(middle.lines) * (row_number == ENDS)
             if any(cells[MAX_COLUMNS:]):
-                check_shape(number, len(cells))
+                check_shape(row_number, len(cells))
             cells = [tidy(cell) for cell in cells[:MAX_COLUMNS]]
             if any(cells):
                 line = lines[reader.line_num - 1]
                 is_prose = line.count(separator) == line.count(separator + " ")
-                rows.append(Row(number, cells, is_prose))
+                rows.append(Row(row_number, cells, is_prose))
                 width = max(width, len(cells))
-                check_shape(len(rows) + len(middle.numbers), width)
+                check_shape(len(rows) + len(middle.lines), width)
     except csv.Error as error:
         raise ValueError(
-            f"row {number + 1} cannot be split into cells ({error}). Look there for a "
-            "quotation mark that is not closed, or does not enclose a whole cell."
+            f"row {row_number + 1} cannot be split into cells ({error}). Look there for"
+            " a quotation mark that is not closed, or does not enclose a whole cell."
         ) from error
     return rows, middle, separator
-
-
-def _even_middle(lines: list[str], separator: str) -> Middle:
-    """Cut all but a long file's ends into columns, if no line there stands out."""
-    inner = lines[_ENDS:-_ENDS]
-    widths = {line.count(separator) + 1 for line in lines[_ENDS - 1 : -_ENDS]}
-    text = separator.join(inner)
-    if not inner or len(widths) > 1 or "#" in text:
-        return Middle()
-    (width,) = widths
-    check_shape(len(inner), width)
-    cells = text.split(separator)
-    if not text.isascii() or " " in text or ("\t" in text and separator != "\t"):
-        cells = list(map(tidy, cells))
-    columns = [cells[i::width] for i in range(width)]
-    if all("" in column for column in columns):  # a line may be empty
-        return Middle()
-    return Middle(range(_ENDS + 1, _ENDS + 1 + len(inner)), columns)
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
@@ -122,14 +104,14 @@ def _find_separator(text: str) -> str:
     # csv.Sniffer is misled by titles and by decimal commas.
     lines = text[:100_000].split("\n")[:100]
     votes = {
-        separator: sum(_splits(line, separator) for line in lines)
+        separator: sum(_cuts_out_a_number(line, separator) for line in lines)
         for separator in "\t;,"
     }
     # Commas come last because they also occur inside numbers.
     return next(s for s in votes if 2 * votes[s] > max(votes.values()) or s == ",")
 
 
-def _splits(line: str, separator: str) -> bool:
+def _cuts_out_a_number(line: str, separator: str) -> bool:
     """Tell whether a separator cuts a line into cells with a number among them."""
     cells = [c.strip() for c in next(csv.reader([line], delimiter=separator), [])]
     return (

@@ -16,7 +16,6 @@ from . import slips
 from .cells import (
     MAX_FILE_BYTES,
     FileColumn,
-    Middle,
     Row,
     Stored,
     check_limit,
@@ -24,8 +23,9 @@ from .cells import (
 )
 from .columns import holds_numbers
 from .delimited import decode, read_delimited
-from .layout import find_columns
+from .middle import Middle
 from .numerals import Numbers, is_number, read_numbers
+from .outline import find_columns
 from .workbook import read_workbook
 
 
@@ -110,7 +110,9 @@ def read_numbered(
     with file.open("rb") as stream:
         data = stream.read(MAX_FILE_BYTES + 1)
     try:
-        rows, middle, separator, title, cautions = _file_rows(data, sheet, encoding)
+        rows, middle, separator, sheet_name, cautions = _file_rows(
+            data, sheet, encoding
+        )
         columns = find_columns(rows, middle)
         about = _words_around(rows, columns) if columns else []
         numbers = _checked_numbers(columns, separator, cautions)
@@ -120,7 +122,7 @@ def read_numbered(
         warnings.warn(f"In {file.name}, {caution}", stacklevel=3)
     table = _frame(columns, numbers)
     # These may name the metric, and so say which way is better.
-    about.append(("the sheet name", title))
+    about.append(("the sheet name", sheet_name))
     table.attrs["about"] = tuple((where, text) for where, text in about if text)
     return table
 
@@ -138,8 +140,8 @@ def _file_rows(
     if data.startswith(b"PK\x03\x04"):
         if encoding is not None:
             raise ValueError("the workbook has its own encoding. Leave out encoding=.")
-        rows, title, cautions = read_workbook(data, sheet)
-        return rows, Middle(), "", title, cautions
+        rows, sheet_name, cautions = read_workbook(data, sheet)
+        return rows, Middle(), "", sheet_name, cautions
     if sheet is not None:
         raise ValueError("there are no sheets, as it is a text file. Leave out sheet=.")
     text, cautions = decode(data, encoding)
@@ -148,7 +150,7 @@ def _file_rows(
 
 def _words_around(rows: list[Row], columns: list[FileColumn]) -> list[tuple[str, str]]:
     """Return the text above the header and below the table."""
-    first, last = columns[0].rows[0], columns[0].rows[-1]
+    first, last = columns[0].row_numbers[0], columns[0].row_numbers[-1]
     places = {
         "the title": [row for row in rows if row.number < first][:-1],
         "the footnote": [row for row in rows if row.number > last],
@@ -197,20 +199,25 @@ def _rows_to_drop(columns: list[FileColumn], numbers: Numbers) -> dict[int, str]
 
 
 def _without_rows(column: FileColumn, dropped: Collection[int]) -> FileColumn:
-    kept = [i for i in range(len(column.rows)) if i not in dropped]
-    rows, cells = [column.rows[i] for i in kept], [column.cells[i] for i in kept]
-    return FileColumn(column.header, column.position, rows, cells)
+    kept = [i for i in range(len(column.cells)) if i not in dropped]
+    row_numbers = [column.row_numbers[i] for i in kept]
+    cells = [column.cells[i] for i in kept]
+    return FileColumn(column.header, column.position, row_numbers, cells)
 
 
 def _numeric(columns: list[FileColumn]) -> list[FileColumn]:
-    numeric = [c for c in columns if holds_numbers(c, is_first=c is columns[0])]
-    if any(column.kind == "model" and column not in numeric for column in columns):
-        # No model of a long table is lost if "5.2s" or "1.0.2" stays text.
-        readable = [c for c in numeric if _is_readable(c) or not any(c.cells)]
-        if any(not column.kind and any(column.cells) for column in readable):
+    first = columns[0]
+    headed_model = [column for column in columns if column.kind == "model"]
+    is_long = not all(holds_numbers(c, c is first, False) for c in headed_model)
+    numeric = [c for c in columns if holds_numbers(c, c is first, is_long)]
+    if is_long:  # then no model is lost if "5.2s" or "1.0.2" stays text
+        readable = [column for column in numeric if _is_readable(column)]
+        if any(not column.kind and any(column.outer_cells) for column in readable):
             numeric = readable
-    truths = (all(cell.lower() in TRUTHS for cell in c.cells if cell) for c in columns)
-    if not numeric and not any(truths):
+    are_true_or_false = (
+        all(cell.lower() in TRUTHS for cell in c.cells if cell) for c in columns
+    )
+    if not numeric and not any(are_true_or_false):
         raise ValueError(
             f"none of the columns {[column.header for column in columns]} holds "
             "scores. Give a column of numbers for each model, or one for the metric."
@@ -219,27 +226,31 @@ def _numeric(columns: list[FileColumn]) -> list[FileColumn]:
 
 
 def _is_readable(column: FileColumn) -> bool:
+    if column.plain_numbers is not None:
+        return True
     return any(is_number(bare_number(cell)) for cell in column.cells)
 
 
 def _strip_adornments(numeric: list[FileColumn]) -> list[str]:
     """Keep the number of "tensor(0.91)", and of "0.91 ± 0.02" if that is the rule."""
-    dressed = [
+    adorned = [
         (column, i)
         for column in numeric
         if column.plain_numbers is None
         for i, cell in enumerate(column.cells)
         if not isinstance(cell, Stored) and bare_number(cell) != cell
     ]
-    spreads = [(column, i) for column, i in dressed if has_spread(column.cells[i])]
+    spreads = [(column, i) for column, i in adorned if has_spread(column.cells[i])]
     cautions = []
     if spreads:
-        scores = sum(not is_missing(x) for c in numeric if not c.kind for x in c.cells)
-        if 2 * len(spreads) <= scores and len({column for column, _ in spreads}) < 2:
+        n_scores = sum(
+            not is_missing(x) for c in numeric if not c.kind for x in c.cells
+        )
+        if 2 * len(spreads) <= n_scores and len({column for column, _ in spreads}) < 2:
             return []  # the odd one out is refused
         column, i = spreads[0]
         cautions = [f"{column.quote(i)}, a score with its spread. {SPREAD_CAUTION}"]
-    for column, i in dressed:
+    for column, i in adorned:
         column.cells[i] = bare_number(column.cells[i])
     return cautions
 
@@ -261,4 +272,4 @@ def _frame(columns: list[FileColumn], numbers: Numbers) -> pd.DataFrame:
             table[name] = values.astype(np.int64) if is_whole else values
         else:
             table[name] = [str(cell) or None for cell in column.cells]
-    return pd.DataFrame(table, index=np.array(columns[0].rows))
+    return pd.DataFrame(table, index=np.array(columns[0].row_numbers))

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections import defaultdict
 from decimal import Decimal
 
 import numpy as np
@@ -14,7 +15,7 @@ from .cells import FileColumn, Stored
 Numbers = dict[FileColumn, np.ndarray]
 
 _GROUPING = {".": ",", ",": "."}
-_NUMBER = {
+_WELL_FORMED = {
     mark: re.compile(
         rf"[-+]?(?=[{mark}]?\d)(0|[1-9]\d*|[1-9]\d{{0,2}}([{other} '’]\d{{3}})+)?"
         rf"([{mark}]\d*)?([eE][-+]?\d{{1,3}})?( ?%)?",
@@ -22,7 +23,7 @@ _NUMBER = {
     )
     for mark, other in _GROUPING.items()
 }
-_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")  # 1,234 or 1.234
+_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")  # 1,234 or 1.234
 
 
 def _spelling(cell: str) -> str:
@@ -36,12 +37,14 @@ def _spelling(cell: str) -> str:
     return re.sub("[−–‐]", "-", cell)
 
 
-def _marks(cell: str) -> str:
+def _possible_marks(cell: str) -> str:
     """Return the decimal marks under which a cell is a number."""
     text = _spelling(cell)
-    if text.endswith("%") and (either := _EITHER.fullmatch(text.rstrip(" %"))):
+    if text.endswith("%") and (
+        either := _THOUSANDS_OR_DECIMAL.fullmatch(text.rstrip(" %"))
+    ):
         return either[1] if text.count("%") == 1 else ""
-    return "".join(mark for mark in _NUMBER if _NUMBER[mark].fullmatch(text))
+    return "".join(mark for mark in _WELL_FORMED if _WELL_FORMED[mark].fullmatch(text))
 
 
 def _value(cell: str, mark: str) -> float:
@@ -54,7 +57,7 @@ def _value(cell: str, mark: str) -> float:
 
 def is_number(cell: str) -> bool:
     """Tell whether a cell is one well-formed number, with either decimal mark."""
-    return bool(_marks(cell))
+    return bool(_possible_marks(cell))
 
 
 def read_numbers(columns: list[FileColumn], separator: str) -> Numbers:
@@ -64,14 +67,20 @@ def read_numbers(columns: list[FileColumn], separator: str) -> Numbers:
         separator == "," or any(((x > 0) & (x < 1)).any() for x in plain.values())
     ):
         return plain  # the point is the decimal mark, as no thousands start with 0
-    # The first cell that only one decimal mark can explain, and how many there are.
-    witness: dict[str, str] = {}
-    votes = dict.fromkeys(_NUMBER, 0)
+    required = _decimal_mark(columns)
+    mark = required or ("," if separator == ";" else ".")
+    is_certain = bool(required) or separator == ","
+    return {column: _floats_of(column, mark, is_certain) for column in columns}
+
+
+def _decimal_mark(columns: list[FileColumn]) -> str:
+    """Refuse what is no number, and return the one mark that some cell requires."""
+    requiring: dict[str, list[tuple[FileColumn, int]]] = defaultdict(list)
     for column in columns:
         for i, cell in enumerate(column.cells):
             if isinstance(cell, Stored) or is_missing(cell):
                 continue
-            marks = _marks(cell)
+            marks = _possible_marks(cell)
             if not marks:
                 raise ValueError(
                     f"{column.quote(i)}, which is not a number. Leave one plain score"
@@ -79,36 +88,33 @@ def read_numbers(columns: list[FileColumn], separator: str) -> Numbers:
                     " the column holds labels, head it 'model', 'dataset' or 'notes'."
                 )
             if len(marks) == 1:
-                votes[marks] += 1
-                if marks not in witness:
-                    witness[marks] = column.quote(i)
-    if len(witness) > 1:
-        rare, usual = sorted(votes, key=votes.__getitem__)
-        raise ValueError(
-            f"{witness[rare]}, but {witness[usual]}. Use one decimal mark throughout."
-        )
-    mark = next(iter(witness), "," if separator == ";" else ".")
-    certain = bool(witness) or separator == ","
-    return {column: _read(column, mark, certain) for column in columns}
+                requiring[marks].append((column, i))
+    if len(requiring) > 1:
+        by_frequency = sorted([requiring["."], requiring[","]], key=len)
+        rare, usual = (column.quote(i) for (column, i), *_ in by_frequency)
+        raise ValueError(f"{rare}, but {usual}. Use one decimal mark throughout.")
+    return next(iter(requiring), "")
 
 
-def _read(column: FileColumn, mark: str, certain: bool) -> np.ndarray:
-    cells = column.cells
-    typed = [
-        (i, _spelling(c)) for i, c in enumerate(cells) if not isinstance(c, Stored)
-    ]
-    doubtful = {m[1]: i for i, c in reversed(typed) if (m := _EITHER.fullmatch(c))}
-    grouping = _GROUPING[mark]
-    if grouping in doubtful:
-        is_count = column.kind in (*COUNTERS, "setting")
-        if not (is_count and certain) and not any(
-            grouping in cell and not _EITHER.fullmatch(cell) for _, cell in typed
-        ):
-            raise _ambiguity(column, doubtful[grouping])
+def _floats_of(column: FileColumn, mark: str, is_certain: bool) -> np.ndarray:
+    """Read a column by one decimal mark, unless a cell such as 1,234 is in doubt."""
+    cells, grouping = column.cells, _GROUPING[mark]
+    doubtful_at: dict[str, int] = {}
+    shows_grouping = False
+    for i, cell in enumerate(cells):
+        text = "" if isinstance(cell, Stored) else _spelling(cell)
+        if either := _THOUSANDS_OR_DECIMAL.fullmatch(text):
+            doubtful_at.setdefault(either[1], i)
+        elif grouping in text:
+            shows_grouping = True
+    is_count = is_certain and column.kind in (*COUNTERS, "setting")
+    if grouping in doubtful_at and not (is_count or shows_grouping):
+        raise _ambiguity(column, doubtful_at[grouping])
     values = np.array([math.nan if is_missing(c) else _value(c, mark) for c in cells])
     # Next to 987, it is more likely that 1.234 is above a thousand.
-    if mark in doubtful and not certain and ((values > 100) & (values % 1 == 0)).any():
-        raise _ambiguity(column, doubtful[mark])
+    has_hundreds = ((values > 100) & (np.trunc(values) == values)).any()
+    if mark in doubtful_at and has_hundreds and not is_certain:
+        raise _ambiguity(column, doubtful_at[mark])
     if np.isinf(values).any():
         raise ValueError(
             f"{column.quote(int(np.isinf(values).argmax()))}, which is too large to be "

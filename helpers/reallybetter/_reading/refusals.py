@@ -7,12 +7,14 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
+import pandas as pd
+
 from .._arguments import listed
 from .._table import Roles
 from .._table.headers import kind, plain
 from .._table.labels import Labels, hashable
 from .._table.roles import RESHAPE
-from .names import is_metric, metric_in, part_in, shared_words, tokens
+from .tokens import is_metric, metric_in, part_in, shared_words, tokens
 
 _SETTLE = f"If the columns are models, list them with columns=. {RESHAPE}"
 _TRUTH = re.compile(
@@ -24,34 +26,28 @@ _FAMILIAR_MODEL = re.compile(
     r"\b(svm|svc|tree|forest|rf|k ?nn|mlp|cnn|lstm|xgb(oost)?|lightgbm|logreg|logistic"
     r"|ridge|lasso|bayes|bert|resnet\d*|baseline|ours|proposed)\b"
 )
+_TRAINING, _HELD_OUT = {"train", "training"}, {"test", "val", "valid", "validation"}
+_UNITS = ("fold", "run", "dataset")
 _MOST_LABELS = 100  # a column with more labels than this names no metrics or models
 
 
 def check_rows(labels: Labels, roles: Roles) -> None:
     """Refuse rows that mix training with test scores, or one metric with another."""
-    recurring = [c for c in labels.varying if not labels.is_serial(c)]
     for name in labels.varying:
         if labels.count([name]) > _MOST_LABELS or name in roles.unit:
             continue
         distinct = hashable(labels.frame[name].dropna()).drop_duplicates()
         texts = distinct.astype(str).unique().tolist()
-        parts = set(map(plain, texts))
-        has_test = kind(name) == "fold" or parts & {
-            "test",
-            "val",
-            "valid",
-            "validation",
-        }
-        if has_test and parts & {"train", "training"}:
+        words = set(map(plain, texts))
+        if words & _TRAINING and (words & _HELD_OUT or kind(name) == "fold"):
             raise ValueError(
                 f"Column {name!r} marks training scores among the others. Select the"
                 f" test scores first. {RESHAPE}"
             )
         # Each task may have a metric of its own; two for one task cannot be pooled.
-        rest = [c for c in recurring if c != name]
-        if (kind(name) == "metric" or _are_metrics(texts)) and not labels.tell_apart(
-            rest
-        ):
+        names_metrics = kind(name) == "metric" or _are_metrics(texts)
+        other_labels = [c for c in labels.recurring if c != name]
+        if names_metrics and not labels.tell_apart(other_labels):
             raise _metrics_in_rows(texts)
 
 
@@ -83,30 +79,25 @@ def check_columns(labels: Labels, models: list[Hashable], roles: Roles) -> None:
     corner = next(iter(labels.varying), None)
     rows = frame.index if corner is None else frame[corner]
     row_names = [row for row in rows[: _MOST_LABELS + 1] if isinstance(row, str)]
-    if roles.per_case:
-        _check_not_predictions([c for c in frame if frame[c].dtype.kind in "iufb"])
-    if kind(frame.columns.name) in ("fold", "run", "dataset") or _is_on_its_side(
-        corner, row_names, models
-    ):
+    if roles.per_case and (truth := truth_columns(frame)):
+        raise ValueError(
+            f"Column {truth[0]!r} looks like the true answers, so the others may be"
+            " predictions, not scores. For those use compare_predictions. If they are"
+            " scores, list the models with columns=."
+        )
+    are_units_across = kind(frame.columns.name) in _UNITS
+    if are_units_across or _is_on_its_side(corner, row_names, models):
         raise models_in_rows(models)
     if corner is None and _are_metrics(row_names):
         raise _metrics_in_rows(row_names)
     _check_one_measure(models, roles.metric)
 
 
-def truth_columns(numeric: list[Hashable]) -> list[Hashable]:
-    """Return the columns that are named like the true answers."""
+def truth_columns(frame: pd.DataFrame) -> list[Hashable]:
+    """Return the columns of numbers that are named like the true answers."""
+    numeric = [name for name, dtype in frame.dtypes.items() if dtype.kind in "iufb"]
     truth = [name for name in numeric if _TRUTH.fullmatch(plain(name))]
     return [] if truth == ["y"] and "x" in numeric else truth  # those are two models
-
-
-def _check_not_predictions(numeric: list[Hashable]) -> None:
-    if truth := truth_columns(numeric):
-        raise ValueError(
-            f"Column {truth[0]!r} looks like the true answers, so the others may be"
-            " predictions, not scores. For those use compare_predictions. If they are"
-            " scores, list the models with columns=."
-        )
 
 
 def _is_on_its_side(corner: Hashable, rows: list[str], columns: list[Hashable]) -> bool:
@@ -119,15 +110,13 @@ def _is_on_its_side(corner: Hashable, rows: list[str], columns: list[Hashable]) 
     stems = {match[1] if match else None for match in numbered}
     if len(stems) > 1 or None in stems:
         return False
-    counted = kind(stems.pop())
-    if counted == "fold":
+    stem_kind = kind(stems.pop())
+    if stem_kind == "fold":
         return True
-    if counted == "model" or down in ("dataset", "fold", "run") or not rows:
+    if stem_kind == "model" or down in _UNITS or not rows:
         return False
-    are_models = 2 * _n_familiar(rows) >= len(rows) and not _n_familiar(columns)
-    return are_models or (
-        counted in ("run", "dataset") and len(rows) <= 2 * len(columns)
-    )
+    are_rows_models = 2 * _n_familiar(rows) >= len(rows) and not _n_familiar(columns)
+    return are_rows_models or (stem_kind in _UNITS and len(rows) <= 2 * len(columns))
 
 
 def _n_familiar(names: Iterable[Hashable]) -> int:
@@ -140,19 +129,22 @@ def _check_one_measure(columns: list[Hashable], metric: Hashable) -> None:
     for name in columns:
         if any(measure := (metric_in(name), part_in(name))):
             by_measure[measure].append(name)
-    if metric and all(m and m != metric_in(metric) and not p for m, p in by_measure):
-        return  # models that are named after their training losses
-    # As in A_acc, B_acc, A_loss, B_loss, the measures have models in common.
-    models = [
-        {_model_in(name, names) for name in names} for names in by_measure.values()
-    ]
-    are_crossed = len(models) > 1 and max(map(len, models)) > 1
-    metrics = [name for name in columns if is_metric(name)]
-    are_all_metrics = metric is None and len(models) > 1 and metrics == columns
-    is_logged = len(columns) > 1 and any(
-        part_in(m) or str(m).startswith("metrics.") for m in metrics
+    are_named_after_losses = metric and all(
+        mentioned not in ("", metric_in(metric)) and not part
+        for mentioned, part in by_measure
     )
-    if (are_crossed and set.intersection(*models)) or are_all_metrics or is_logged:
+    if are_named_after_losses or not by_measure:
+        return
+    # As in A_acc, B_acc, A_loss, B_loss, the measures have models in common.
+    models = [{_model_in(c, alike) for c in alike} for alike in by_measure.values()]
+    has_several = len(by_measure) > 1
+    are_crossed = (
+        has_several and max(map(len, models)) > 1 and set.intersection(*models)
+    )
+    metrics = [name for name in columns if is_metric(name)]
+    are_all_metrics = has_several and metric is None and metrics == columns
+    are_logged = any(part_in(m) or str(m).startswith("metrics.") for m in metrics)
+    if are_crossed or are_all_metrics or (are_logged and len(columns) > 1):
         raise ValueError(
             f"The columns {listed(columns)} seem to hold different metrics, which"
             " cannot be ranked against each other. List the models of one metric with"

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,11 @@ from .._stats.common import Array
 from .._table import Roles
 from .._table.labels import Labels
 from .._table.summaries import PICKS, formulas_named, last_digit, summaries_of
+from .columns import NumericColumns
 
-# How many digits, over all rows, prove a formula: one that the column's name states,
-# one of all the other columns, and one of only some.
-DIGITS_IF_NAMED, DIGITS_FOR_ALL, DIGITS_FOR_SOME = 1, 4, 5
-_MOST_ROWS = 200  # enough to tell, and quick
+DIGITS_IF_NAMED = 1  # over all rows, to prove the formula that a column's name states
+DIGITS_FOR_ALL, DIGITS_FOR_SOME = 4, 5  # or a formula of all, or some, other columns
+_ENOUGH_ROWS = 200
 _OF_MANY = list(summaries_of(np.ones(2)))
 _ALL_SUBSETS = 8  # with more columns than this, only those at either end are left out
 
@@ -27,24 +27,22 @@ class Equality(NamedTuple):
     column: int
     formula: str
     parts: list[int]
-    step: float  # how closely it matches: to its last digit, or within the largest miss
+    tolerance: float
 
 
 def summary_columns(
-    frame: pd.DataFrame, numeric: list[Hashable], labels: Labels, reference: Hashable
+    numeric: NumericColumns, labels: Labels, reference: Hashable
 ) -> dict[Hashable, str]:
     """Find the columns that are a row-wise mean, maximum or difference of others."""
-    names = [
-        c for c, dtype in frame.dtypes.items() if c in numeric and dtype.kind in "iuf"
-    ]
+    names = [name for name, column in numeric.items() if column.dtype.kind in "iuf"]
     if len(names) < 3:
         return {}
-    lines = np.arange(0, len(frame), len(frame) // _MOST_ROWS + 1)
+    frame = labels.frame
+    lines = np.arange(0, len(frame), len(frame) // _ENOUGH_ROWS + 1)
     for label in labels.columns[:1]:  # a summary of the rows need not fit
         lines = lines[[not formulas_named(row) for row in frame[label].iloc[lines]]]
-    columns = (frame[name].to_numpy(float, na_value=np.nan) for name in names)
-    values = np.column_stack([column[lines] for column in columns])
-    found = _proven(names, values)
+    columns = (numeric[name].to_numpy(float, na_value=np.nan) for name in names)
+    found = _proven(names, np.column_stack([column[lines] for column in columns]))
     return {name: formula for name, formula in found.items() if name != reference}
 
 
@@ -55,7 +53,7 @@ def about_long_table(frame: pd.DataFrame, roles: Roles) -> list[str]:
         return []
     keys = [*roles.unit, *roles.repeats, roles.model]
     wide = frame.groupby([frame[key].astype(str) for key in keys])[roles.score].first()
-    wide = wide.unstack()[:_MOST_ROWS]
+    wide = wide.unstack()[:_ENOUGH_ROWS]
     found = _proven(list(wide), wide.to_numpy(dtype=float, na_value=np.nan))
     return [
         f"{name!r} equals {formula} in each row. If it is no model, remove it."
@@ -70,56 +68,65 @@ def _proven(names: list[Hashable], values: Array) -> dict[Hashable, str]:
     values = values[np.isfinite(values).all(axis=1)]
     if len(names) < 3 or len(values) < 2:
         return {}
-    named = [formulas_named(name) for name in names]
+    stated = [formulas_named(name) for name in names]
     equalities = [
         found
         for found in _equalities(values)
-        if not named[found.column] or found.formula in named[found.column]
+        if not stated[found.column] or found.formula in stated[found.column]
     ]
     if not equalities:
         return {}
-    proven = [{e.column, *e.parts} for e in equalities if _is_proof(e, values, named)]
+    proven = [{e.column, *e.parts} for e in equalities if _is_proof(e, values, stated)]
 
     # If D = A − B, then A = B + D too. The summary is the named one, or the odd one.
-    sizes = np.log(np.abs(values).mean(axis=0) + 1e-300)
-    oddness = np.abs(sizes - np.median(sizes))
-    equalities.sort(key=lambda e: (not named[e.column], -oddness[e.column]))
+    log_sizes = np.log(np.abs(values).mean(axis=0) + 1e-300)
+    oddness = np.abs(log_sizes - np.median(log_sizes))
+    equalities.sort(key=lambda e: (not stated[e.column], -oddness[e.column]))
     summaries: dict[int, str] = {}
     models: set[int] = set()
     for column, formula, parts, _ in equalities:
-        is_open = column not in {*summaries, *models} and not summaries.keys() & {
-            *parts
-        }
-        if is_open and {column, *parts} in proven:
+        is_settled = column in summaries or column in models
+        uses_a_summary = any(part in summaries for part in parts)
+        if {column, *parts} in proven and not (is_settled or uses_a_summary):
             summaries[column] = f"the {formula} of {listed(names[j] for j in parts)}"
             models.update(parts if formula not in PICKS else [])
     return {names[j]: summaries[j] for j in sorted(summaries)}
 
 
-def _is_proof(found: Equality, values: Array, named: list[list[str]]) -> bool:
-    """Count the digits in which a model of its own would have missed the formula."""
-    column, formula, parts, step = found
-    own = values[:, column]
+def _is_proof(found: Equality, values: Array, stated: list[list[str]]) -> bool:
+    """Count the digits in which a model of its own could have missed the formula."""
+    column, formula, parts, tolerance = found
     distinct = np.unique(values[:, [column, *parts]])
-    if len(np.unique(values[:, parts])) < values[:, parts].size and len(distinct) > 1:
-        step = max(step, np.diff(distinct).min())  # scores out of 30 move in 30ths
-    rest = [j for j, formulas in enumerate(named) if not formulas and j != column]
-    if named[column] and (parts == rest or formula not in _OF_MANY):
-        room = np.ptp(values[:, parts], axis=1) / (2 * step)
-        return np.log10(np.maximum(room, 1)).sum() >= DIGITS_IF_NAMED
+    has_ties = len(np.unique(values[:, parts])) < values[:, parts].size
+    if has_ties and len(distinct) > 1:  # scores out of 30 move in 30ths
+        tolerance = max(tolerance, np.diff(distinct).min())
+    other_models = [j for j, own in enumerate(stated) if not own and j != column]
+    is_of_all = parts == other_models
+    if stated[column] and (is_of_all or formula not in _OF_MANY):
+        leeway = np.ptp(values[:, parts], axis=1) / 2
+        return np.log10(np.maximum(leeway / tolerance, 1)).sum() >= DIGITS_IF_NAMED
+    n_free_values = len(np.unique(values[:, column])) - 1
+    digits_each = np.log10(max(_leeway(values, column, parts) / tolerance, 1))
+    return n_free_values * digits_each >= (
+        DIGITS_FOR_ALL if is_of_all else DIGITS_FOR_SOME
+    )
 
-    # Models rise and fall together, so only what is left after a straight line counts.
+
+def _leeway(values: Array, column: int, parts: list[int]) -> float:
+    """Return how far a model would stray from these parts, beyond a straight line.
+
+    Models rise and fall together, so the line itself proves nothing.
+    """
+    own = values[:, column]
     line = np.column_stack([np.ones(len(own)), own - own.mean()])
-    strays = (values - line @ np.linalg.lstsq(line, values, rcond=None)[0]).std(axis=0)
+    residual_sd = (values - line @ np.linalg.lstsq(line, values)[0]).std(axis=0)
     varying = [j for j in parts if np.ptp(values[:, j])]
-    room = own.std() * min(strays[varying] / values[:, varying].std(axis=0), default=0)
+    unexplained = residual_sd[varying] / values[:, varying].std(axis=0)
+    leeway = own.std() * min(unexplained, default=0)
     is_rival = np.abs(values - own[:, None]).mean(axis=0) < np.abs(own).mean() / 2
     is_rival[[column, *parts]] = False
-    if room > 3 * strays[is_rival].min(initial=np.inf):
-        return False  # it follows another model, and lies between these by the way
-    n_free = len(np.unique(own)) - 1  # a ceiling that recurs proves nothing new
-    needed = DIGITS_FOR_ALL if parts == rest else DIGITS_FOR_SOME
-    return n_free * np.log10(max(room / step, 1)) >= needed
+    follows_a_rival = leeway > 3 * residual_sd[is_rival].min(initial=np.inf)
+    return 0.0 if follows_a_rival else leeway
 
 
 @lru_cache(maxsize=16)
@@ -128,30 +135,32 @@ def _subsets(k: int) -> Array:
     if k <= _ALL_SUBSETS:
         subsets = np.arange(2**k)[:, None] >> np.arange(k) & 1 == 1
     else:
-        ends = np.tri(k, dtype=bool)[-6:]
-        subsets = np.vstack(
-            [~np.eye(k, dtype=bool)[: k * (k <= 200)], ends, ends[:, ::-1]]
-        )
+        leading = np.tri(k, dtype=bool)[-6:]
+        all_but_one = ~np.eye(k, dtype=bool) if k <= 200 else leading[:0]
+        subsets = np.vstack([all_but_one, leading, leading[:, ::-1]])
     return subsets[(subsets.sum(axis=1) > 1) & ~subsets.all(axis=1)]
 
 
 def _equalities(values: Array) -> Iterator[Equality]:
     """Try every formula, first on the few rows in which the columns differ most."""
     k, digits = values.shape[1], last_digit(values.T)
-    probes = values[np.argsort(np.ptp(values, axis=1))[-4:]]
+    widest_rows = values[np.argsort(np.ptp(values, axis=1))[-4:]]
     pairs = np.argwhere(~np.eye(min(k, 20), dtype=bool))
-    for formulas, sets in ((_of_many, _subsets(k)), (_of_two, pairs)):
-        for rows in (probes, values):
-            results = formulas(rows, sets)
-            is_part = sets if sets.dtype == bool else np.eye(k)[sets].sum(axis=1) > 0
-            is_equal = _are_equal(results, rows, digits, is_part) & ~is_part
-            tried, sets = sets, sets[is_equal.any(axis=(0, 2))]
-            if not len(sets):
-                break
-        for i, which, column in np.argwhere(is_equal)[:500].tolist():
-            formula = list(results)[i]
-            miss = np.abs(results[formula][:, which] - values[:, column]).max()
-            parts = np.arange(k)[tried[which]].tolist()
+    families: list[tuple[Any, Array, Any]] = [
+        (_of_many, _subsets(k), _subsets(k)),
+        (_of_two, pairs, np.eye(k, dtype=bool)[pairs].any(axis=1)),
+    ]
+    for formulas, operands, is_part in families:
+        results = formulas(widest_rows, operands)
+        is_likely = _are_equal(results, widest_rows, digits, is_part).any(axis=(0, 2))
+        if not is_likely.any():
+            continue
+        operands, is_part = operands[is_likely], is_part[is_likely]
+        results = formulas(values, operands)
+        is_equal = _are_equal(results, values, digits, is_part)
+        for i, subset, column in np.argwhere(is_equal)[:500].tolist():
+            formula, parts = list(results)[i], np.arange(k)[operands[subset]].tolist()
+            miss = np.abs(results[formula][:, subset] - values[:, column]).max()
             yield Equality(column, formula, parts, max(digits[column], 2 * miss))
 
 
@@ -172,17 +181,17 @@ def _of_two(rows: Array, pairs: Array) -> dict[str, Array]:
 
 
 def _are_equal(
-    results: dict[str, Array], rows: Array, digits: Array, subsets: Array
+    results: dict[str, Array], rows: Array, digits: Array, is_part: Array
 ) -> Array:
-    """Hold each result against each column, giving formulas × subsets × columns.
+    """Hold each result against each other column, giving formulas × sets × columns.
 
     A summary may have been taken before its parts were rounded.
     """
-    weights = [0 if f in PICKS else 1 if f == "mean" else 2 for f in results]
-    of_parts = np.where(subsets, digits, np.inf).min(axis=1, initial=np.inf)
-    slack = 0.5001 * (digits + np.multiply.outer(weights, of_parts)[..., None])
+    n_roundings = [0 if f in PICKS else 1 if f == "mean" else 2 for f in results]
+    parts_digit = np.where(is_part, digits, np.inf).min(axis=1, initial=np.inf)
+    slack = 0.5001 * (digits + np.multiply.outer(n_roundings, parts_digit)[..., None])
     stacked = np.array(list(results.values()))
-    equal = np.ones(slack.shape, dtype=bool)
+    is_equal = np.ones(slack.shape, dtype=bool)
     for i, row in enumerate(rows):
-        equal &= np.abs(stacked[:, i, :, None] - row) <= slack
-    return equal
+        is_equal &= np.abs(stacked[:, i, :, None] - row) <= slack
+    return is_equal & ~is_part

@@ -36,7 +36,7 @@ _DAMAGE = (
 
 
 def read_workbook(
-    data: bytes, sheet: str | int | None
+    data: bytes, asked: str | int | None
 ) -> tuple[list[Row], str, list[str]]:
     """Return the rows that are not empty, the sheet's name, and any cautions."""
     try:
@@ -48,15 +48,15 @@ def read_workbook(
             book = openpyxl.load_workbook(
                 io.BytesIO(data), read_only=True, data_only=True
             )
-            page = _choose(book.worksheets, sheet)
+            sheet = _choose(book.worksheets, asked)
             # Read-only mode is quick, but tells nothing of merged or hidden cells.
-            xml = archive.read(page._worksheet_path)
+            xml = archive.read(sheet._worksheet_path)
             check_shape(len(re.findall(rb"<row [^>]*[^/]><c [^>]*[^/]>", xml)), 1)
-            rows = _page_rows(page)
+            rows = _sheet_rows(sheet)
             if re.search(rb"<(\w+:)?f[ >]", xml):
                 formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-                stale = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
-                _mark_uncalculated(rows, page, formulas[page.title], stale)
+                is_stale = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
+                _mark_uncalculated(rows, sheet, formulas[sheet.title], is_stale)
     except _DAMAGE as error:
         raise ValueError(
             "this is not an xlsx workbook, or it is damaged. Open it in a spreadsheet "
@@ -70,67 +70,67 @@ def read_workbook(
     cautions = []
     if re.search(rb'<(\w+:)?(row|col) [^>]*hidden="(1|true)"', xml):
         cautions.append(
-            f"sheet {page.title!r} has hidden rows or columns, which were read with "
+            f"sheet {sheet.title!r} has hidden rows or columns, which were read with "
             "the rest. Delete any that should be left out."
         )
-    return [rows[number] for number in sorted(rows)], page.title, cautions
+    return [rows[number] for number in sorted(rows)], sheet.title, cautions
 
 
-def _choose(pages: list[Any], sheet: str | int | None) -> Any:
-    if sheet is not None:
-        for position, page in enumerate(pages):
-            if sheet in (position, page.title):
-                return page
+def _choose(sheets: list[Any], asked: str | int | None) -> Any:
+    if asked is not None:
+        for position, sheet in enumerate(sheets):
+            if asked in (position, sheet.title):
+                return sheet
         raise ValueError(
-            f"there is no sheet {sheet!r}. Pass sheet= one of "
-            f"{[page.title for page in pages]}, or its position from 0."
+            f"there is no sheet {asked!r}. Pass sheet= one of "
+            f"{[sheet.title for sheet in sheets]}, or its position from 0."
         )
-    tables = [page for page in pages if _holds_table(page)]
-    visible = [page for page in tables if page.sheet_state == "visible"]
+    tables = [sheet for sheet in sheets if _holds_table(sheet)]
+    visible = [sheet for sheet in tables if sheet.sheet_state == "visible"]
     if len(visible) == 1:
         return visible[0]
     if not tables:
-        return max(pages, key=lambda page: len(_page_rows(page, 200)))
-    names = [page.title for page in visible or tables]
+        return max(sheets, key=lambda sheet: len(_sheet_rows(sheet, 200)))
+    names = [sheet.title for sheet in visible or tables]
     problem = "several sheets hold" if visible else "only hidden sheets hold"
     raise ValueError(f"{problem} numbers: {names}. Choose, as in sheet={names[0]!r}.")
 
 
-def _holds_table(page: Any) -> bool:
-    rows = [row for row in _page_rows(page, 200).values() if len(row.filled) > 1]
+def _holds_table(sheet: Any) -> bool:
+    rows = [row for row in _sheet_rows(sheet, 200).values() if len(row.filled) > 1]
     return len(rows) > 1 and any(looks_numeric(c) for row in rows for c in row.cells)
 
 
-def _page_rows(page: Any, first: int | None = None) -> dict[int, Row]:
-    page.reset_dimensions()  # some programs write a wrong size
+def _sheet_rows(sheet: Any, most: int | None = None) -> dict[int, Row]:
+    sheet.reset_dimensions()  # some programs write a wrong size
     rows: dict[int, Row] = {}
-    for number, values in enumerate(page.iter_rows(values_only=True), start=1):
-        cells = [_text(value) for value in values]
+    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        cells = [_cell_text(value) for value in values]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             rows[number] = Row(number, cells)
             check_shape(len(rows), len(cells))
-        if len(rows) == first:
+        if len(rows) == most:
             break
     return rows
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return Stored(value)
     return "" if value is None else tidy(str(value).removesuffix(" 00:00:00"))
 
 
 def _mark_uncalculated(
-    rows: dict[int, Row], results: Any, formulas: Any, stale: bool
+    rows: dict[int, Row], results: Any, formulas: Any, is_stale: bool
 ) -> None:
     """Find formulas as libraries write them: with no result, or a stale zero."""
     formulas.reset_dimensions()
     pairs = zip(chain(*results.iter_rows()), chain(*formulas.iter_rows()), strict=True)
     for result, cell in pairs:
         absent = result.value is None and result.data_type == "n"
-        if cell.data_type == "f" and (absent or (stale and result.value == 0)):
+        if cell.data_type == "f" and (absent or (is_stale and result.value == 0)):
             cells = rows.setdefault(cell.row, Row(cell.row, [])).cells
             cells += [""] * (cell.column - len(cells))
             cells[cell.column - 1] = Uncalculated(cell.value)

@@ -31,7 +31,8 @@ def magnitude(a: Array, b: Array) -> Array:
 
 def differences(a: Array, b: Array) -> Array:
     """Return a − b, with exact zeros where the scores tie."""
-    return np.where(np.abs(a - b) <= NOISE * magnitude(a, b), 0.0, a - b)
+    gaps = a - b
+    return np.where(np.abs(gaps) <= NOISE * magnitude(a, b), 0.0, gaps)
 
 
 def is_constant(values: Array, size: Array | None = None) -> bool:

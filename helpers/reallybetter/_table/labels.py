@@ -40,6 +40,10 @@ class Labels:
         """Count each model's distinct combinations, and add them up."""
         return self.count(columns if self.model is None else [self.model, *columns])
 
+    def are_equally_common(self, columns: list[Hashable]) -> bool:
+        """Tell whether every combination that occurs has as many lines."""
+        return not np.ptp(np.bincount(self.codes(columns)))
+
     def tell_apart(self, columns: list[Hashable]) -> bool:
         """Tell whether no model has two lines with the same labels in these columns."""
         return self.count_by_model(columns) == len(self.frame)
@@ -56,6 +60,11 @@ class Labels:
     def varying(self) -> list[Hashable]:
         """The columns that hold more than one label."""
         return [name for name in self.columns if self.count([name]) > 1]
+
+    @property
+    def recurring(self) -> list[Hashable]:
+        """The varying columns in which some label stands on several lines."""
+        return [name for name in self.varying if not self.is_serial(name)]
 
 
 def _without_gaps(codes: Array) -> Array:

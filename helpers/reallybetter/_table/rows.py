@@ -76,16 +76,16 @@ def _plain_unit(labels: Labels, roles: Roles) -> list[Hashable]:
     if not roles.paired:
         return [name for name in filled if kind(name) not in ASIDE][:1]
     # A saved index numbers the lines, whatever they are.
-    telling = [name for name in filled if kind(name) != "index"]
-    if unique := [name for name in telling or filled if labels.tell_apart([name])]:
+    meaningful = [name for name in filled if kind(name) != "index"]
+    if unique := [name for name in meaningful or filled if labels.tell_apart([name])]:
         return [min(unique, key=labels.is_numeric)]
-    if roles.per_case or not telling:
+    if roles.per_case or not meaningful:
         return []
-    is_crossed = labels.tell_apart(telling)
-    if is_crossed and all(kind(name) in COUNTERS for name in telling):
-        return telling  # such as repeats and folds
-    if is_crossed or any(map(kind, telling)):
-        raise unclear_rows(telling)
+    is_crossed = labels.tell_apart(meaningful)
+    if is_crossed and all(kind(name) in COUNTERS for name in meaningful):
+        return meaningful  # such as repeats and folds
+    if is_crossed or any(map(kind, meaningful)):
+        raise unclear_rows(meaningful)
     return []
 
 

@@ -92,7 +92,8 @@ def summary_rows(values: Array, rows: pd.Index) -> tuple[dict[int, str], list[st
     """
     tried = range(len(rows)) if len(rows) <= 2000 else range(len(rows))[-4:]
     named = {i: found for i in tried if (found := formulas_named(rows[i]))}
-    is_body = ~np.isin(np.arange(len(rows)), list(named))
+    is_body = np.ones(len(rows), dtype=bool)
+    is_body[list(named)] = False
     proven = _closing_rows(values, rows, is_body)
     is_body[list(proven)] = False
 
@@ -118,12 +119,13 @@ def _closing_rows(values: Array, rows: pd.Index, is_body: Array) -> dict[int, st
     """Find the last rows that each equal a formula of those above, by enough digits."""
     places = np.flatnonzero(is_body)
     for start in range(max(len(places) - 3, 3), len(places)):
-        closing, above = places[start:], values[:, places[:start]]
+        closing = places[start:]
         # A numbered row, such as "seed 5", is a measurement wherever it lies.
         if not all(isinstance(r, str) and not r[-1:].isdigit() for r in rows[closing]):
             continue
         if rows[places[:start]].isin(rows[closing]).any():
             continue  # and so is one whose label other measurements have
+        above = values[:, places[:start]]
         found = {int(i): _proof(values[:, i], above) for i in closing}
         if all(found.values()):
             return found
@@ -138,11 +140,11 @@ def _proof(row: Array, above: Array) -> str:
         # Models rise and fall together, so count one's level and the others' gaps.
         scores = above[~np.isnan(row) & ~np.isnan(above).all(axis=1)]
         gaps = np.vstack([scores[:1], scores[1:] - scores[:1]])
-        room = np.nan_to_num(pd.DataFrame(gaps).std(axis=1).to_numpy())
+        leeway = np.nan_to_num(pd.DataFrame(gaps).std(axis=1).to_numpy())
         if formula == "mean rank":
-            room[:] = 1
-        width = max(last_digit(row), 2 * miss.max())
-        if np.log10(np.maximum(room / width, 1)).sum() >= ENOUGH_DIGITS:
+            leeway[:] = 1
+        tolerance = max(last_digit(row), 2 * miss.max())
+        if np.log10(np.maximum(leeway / tolerance, 1)).sum() >= ENOUGH_DIGITS:
             return formula
     return ""
 
@@ -162,11 +164,18 @@ def _misses(
         expected.append(
             ("number of wins", (ranks == ranks.min()).sum(axis=1).to_numpy())
         )
-    own, theirs = 0.5001 * last_digit(row), 0.5001 * last_digit(body.ravel())
+    own_rounding, body_rounding = (
+        0.5001 * last_digit(row),
+        0.5001 * last_digit(body.ravel()),
+    )
     # A summary may have been taken before the other rows were rounded.
     exact = (*PICKS, "mean rank", "number of wins")
     return [
-        (formula, np.abs(values - row), own + theirs * (formula not in exact))
+        (
+            formula,
+            np.abs(values - row),
+            own_rounding + body_rounding * (formula not in exact),
+        )
         for formula, values in expected
         if formulas is None or formula in formulas
     ]

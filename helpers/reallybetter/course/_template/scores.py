@@ -111,8 +111,7 @@ def _compared(scores: pd.DataFrame, answers: dict[str, Any]) -> Comparison:
         missing="raise",
     )
     with_roles(as_source(scores, roles))  # refuses training scores and mixed metrics
-    numeric = list(scores.select_dtypes(["number", "bool"]))
-    if per_case and (truth := [c for c in truth_columns(numeric) if c not in columns]):
+    if per_case and (truth := [c for c in truth_columns(scores) if c not in columns]):
         raise ValueError(
             f"Column {truth[0]!r} looks like the true answers, so your columns may hold"
             " predictions, not scores. For those, see Going further: straight from"

@@ -10,9 +10,9 @@ from .._table.headers import is_generic, kind, plain
 from .._table.labels import Labels
 from .._table.roles import RESHAPE, find_column
 from . import refusals
-from .columns import labels_and_scores
-from .names import is_metric
+from .columns import NumericColumns, labels_and_scores
 from .summary_columns import about_long_table, summary_columns
+from .tokens import is_metric
 from .units import unit_columns
 
 
@@ -41,10 +41,10 @@ def with_roles(source: Source) -> Source:
     return source if roles.columns else _with_models(source, labels, numeric)
 
 
-def _with_models(source: Source, labels: Labels, numeric: list[Hashable]) -> Source:
+def _with_models(source: Source, labels: Labels, numeric: NumericColumns) -> Source:
     """Take a wide table's columns of scores for models, unless they sum up others."""
     roles = source.roles
-    summaries = summary_columns(source.frame, numeric, labels, roles.reference)
+    summaries = summary_columns(numeric, labels, roles.reference)
     models = [name for name in numeric if name not in summaries]
     require_models(models, roles.per_case)
     refusals.check_columns(labels, models, roles)
@@ -57,20 +57,21 @@ def _with_models(source: Source, labels: Labels, numeric: list[Hashable]) -> Sou
     return replace(source, roles=roles, are_models_guessed=True, notes=notes)
 
 
-def _model_column(labels: Labels, numeric: list[Hashable], roles: Roles) -> Hashable:
+def _model_column(labels: Labels, numeric: NumericColumns, roles: Roles) -> Hashable:
     """Find the column of model names, which only a long table has."""
-    frame, named = labels.frame, [roles.groups, *roles.unit, *roles.repeats]
-    free = [c for c in labels.columns if c not in named]
+    frame, with_a_role = labels.frame, [roles.groups, *roles.unit, *roles.repeats]
+    free = [c for c in labels.columns if c not in with_a_role]
     # A lone "Models:" in the corner names the cells to its right, not those below.
     free = [c for c in free if not (str(c).endswith(":") and labels.is_serial(c))]
     candidates = [c for c in free if kind(c) == "model" and frame[c].notna().any()]
-    worded = [c for c in free if not kind(c) and not labels.is_numeric(c)]
-    recurring = [c for c in worded if not labels.is_serial(c)]
-    if not candidates and recurring and _has_a_row_per_score(labels, numeric, roles):
-        candidates = recurring
+    texts = [c for c in free if not kind(c) and not labels.is_numeric(c)]
+    repeated_texts = [c for c in texts if not labels.is_serial(c)]
+    if not candidates and repeated_texts and _is_long(labels, numeric, roles):
+        candidates = repeated_texts
     candidates = [c for c in candidates if labels.count([c]) > 1] or candidates[:1]
     is_one_model = roles.per_case and not numeric
-    if len(candidates) > 1 or not (candidates or roles.score is None or is_one_model):
+    is_needed = roles.score is not None and not is_one_model
+    if len(candidates) > 1 or (is_needed and not candidates):
         raise ValueError(
             "It is unclear which column names the models. Choose one of"
             f" {listed(candidates or frame, 12)} with model=. If each model has a"
@@ -79,9 +80,9 @@ def _model_column(labels: Labels, numeric: list[Hashable], roles: Roles) -> Hash
     return candidates[0] if candidates else None
 
 
-def _has_a_row_per_score(labels: Labels, numeric: list[Hashable], roles: Roles) -> bool:
+def _is_long(labels: Labels, numeric: NumericColumns, roles: Roles) -> bool:
     """Tell whether a table is long, though no header says "model"."""
-    filled = [c for c in numeric if labels.frame[c].notna().any()]
+    filled = [name for name, column in numeric.items() if column.notna().any()]
     if roles.score is not None or len(filled) == 1:
         return True
     # With a row for each fold or data set, a column called "MSE" is a model.
@@ -89,27 +90,30 @@ def _has_a_row_per_score(labels: Labels, numeric: list[Hashable], roles: Roles) 
     return roles.metric is None and any(map(is_metric, numeric)) and not is_wide
 
 
-def _score_column(labels: Labels, numeric: list[Hashable], roles: Roles) -> Hashable:
+def _score_column(labels: Labels, numeric: NumericColumns, roles: Roles) -> Hashable:
     """Find a long table's column of scores."""
     frame = labels.frame
-    numeric = [c for c in numeric if frame[c].notna().any()] or numeric
-    generic = [c for c in numeric if is_generic(c)]
-    is_selected = any(
+    candidates = [c for c in numeric if numeric[c].notna().any()] or list(numeric)
+    generic = [c for c in candidates if is_generic(c)]
+    rows_name_the_metric = any(
         plain(frame[c].iloc[0]) == plain(roles.metric)
         for c in frame
         if kind(c) == "metric"
     )
-    if len(numeric) == 1 and (roles.metric is None or generic or is_selected):
-        return numeric[0]  # a lone column called "score" may be given the metric's name
-    if len(generic) == 1 and is_selected:
+    # A lone column called "score" may be given the metric's name.
+    if len(candidates) == 1 and (
+        roles.metric is None or generic or rows_name_the_metric
+    ):
+        return candidates[0]
+    if len(generic) == 1 and rows_name_the_metric:
         return generic[0]
     if labels.is_serial(roles.model):
-        raise refusals.models_in_rows(numeric)
+        raise refusals.models_in_rows(candidates)
     if roles.metric is not None:
         return find_column(frame, roles.metric, "metric")
     raise ValueError(
         "Name the column of scores with metric=; the candidates are"
-        f" {listed(numeric or frame, 12)}."
+        f" {listed(candidates or frame, 12)}."
         + " Predictions are not scores: for those use compare_predictions."
         * roles.per_case
     )

@@ -1,16 +1,16 @@
 """Find the table among the rows of a file, and cut it into columns."""
 
 import re
-from bisect import bisect
 from collections import Counter
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 import pandas as pd
 
 from .._arguments import shortened
 from .._table.headers import KEYS, kind
-from .cells import FileColumn, Middle, Row, Uncalculated, is_word, looks_numeric
+from .cells import FileColumn, Row, Uncalculated, is_word, looks_numeric
 from .columns import holds_scores
+from .middle import Middle
 
 _NOTE = re.compile(r"[#*†‡]|```|(notes?|sources?)\b.", re.IGNORECASE)
 _UNNAMED = re.compile(r"(Unnamed: [\d.]+|level_0|#|No\.)?")
@@ -23,18 +23,15 @@ def find_columns(rows: list[Row], middle: Middle) -> list[FileColumn]:
     header, body = rows[start], _without_notes(rows[start + 1 :], rows[start])
     _check_header(header, body)
     _check_body(header, body)
-    numbers = [row.number for row in body]
-    place = bisect(numbers, middle.numbers.start)
-    numbers[place:place] = middle.numbers
+    row_numbers = sorted([*(row.number for row in body), *middle.row_numbers])
     columns = []
-    gaps = [""] * len(middle.numbers)
-    for i, (name, inner) in enumerate(zip_longest(header.cells, middle.columns)):
+    for i, name in enumerate(header.cells + [""] * (middle.width - len(header.cells))):
         cells = [row.cells[i] if i < len(row.cells) else "" for row in body]
-        cells[place:place] = inner or gaps
-        name = "" if _UNNAMED.fullmatch(name or "") else name
-        columns.append(FileColumn(name, i, numbers, cells))
-    # An empty column under a model's name is a model without scores.
-    columns = [c for c in columns if any(c.cells) or (c.header and c.kind != "remark")]
+        name = "" if _UNNAMED.fullmatch(name) else name
+        column = FileColumn(name, i, row_numbers, cells, middle)
+        # An empty column under a model's name is a model without scores.
+        if (name and column.kind != "remark") or any(column.cells):
+            columns.append(column)
     # A lone "Models:" in the corner names the cells to its right, not those below.
     colons = [column for column in columns if column.header.endswith(":")]
     if colons == columns[:1] and colons[0].kind == "model" and any(colons[0].cells):
@@ -47,7 +44,7 @@ def _has_number(row: Row) -> bool:
     return any(isinstance(c, Uncalculated) or looks_numeric(c) for c in row.cells)
 
 
-def _is_above(row: Row, data: Row) -> bool:
+def _has_word_over_number(row: Row, data: Row) -> bool:
     """Tell whether a row has a word where a row of data has a number."""
     pairs = zip(row.cells, data.cells, strict=False)
     return any(looks_numeric(b) and is_word(a) for a, b in pairs)
@@ -64,9 +61,9 @@ def _find_header(rows: list[Row]) -> int:
             "semicolons or tabs between the columns."
         )
     # A title stops short of the column in which most rows end.
-    ends = Counter(row.filled[-1] for row in data)
-    end = max(ends, key=lambda last: (ends[last], last))
-    start = next(i for i in wide if rows[i].filled[-1] >= end)
+    last_columns = Counter(row.filled[-1] for row in data)
+    usual_last = max(last_columns, key=lambda last: (last_columns[last], last))
+    start = next(i for i in wide if rows[i].filled[-1] >= usual_last)
     if start and _has_number(rows[start]) and not _names_columns(rows[start], data[-1]):
         above = rows[start - 1]
         if not _has_number(above) and (len(above.filled) > 1 or not above.cells[0]):
@@ -74,7 +71,11 @@ def _find_header(rows: list[Row]) -> int:
     for row, below in pairwise(rows[start:]):
         set_apart = below.number > row.number + 1 or row.is_prose > below.is_prose
         is_title = set_apart or _NOTE.match(row.cells[0])
-        if not is_title or _has_number(below) or not _is_above(below, data[-1]):
+        if (
+            not is_title
+            or _has_number(below)
+            or not _has_word_over_number(below, data[-1])
+        ):
             break
         start += 1
     return start
@@ -87,16 +88,18 @@ def _names_columns(row: Row, data: Row) -> bool:
         names == [str(i) for i in range(len(names))]  # pandas' default names
         or any(kind(name) in KEYS for name in names)
         or row.filled[0] > data.filled[0]
-        or (_is_above(row, data) and not any(re.match(r"\d*[.,]\d", n) for n in names))
+        or (
+            _has_word_over_number(row, data)
+            and not any(re.match(r"\d*[.,]\d", n) for n in names)
+        )
     )
 
 
 def _without_notes(body: list[Row], header: Row) -> list[Row]:
     """Drop comment lines, and the footnotes below the last row of numbers."""
-    last = max(
-        (i for i in range(len(body))[-1000:] if _has_number(body[i])), default=-1
-    )
-    for i in range(last + 1, len(body)):
+    upwards = reversed(range(len(body))[-1000:])
+    last_of_numbers = next((i for i in upwards if _has_number(body[i])), -1)
+    for i in range(last_of_numbers + 1, len(body)):
         row, text = body[i], body[i].cells[body[i].filled[0]]
         set_apart = row.number > (body[i - 1] if i else header).number + 1
         is_sentence = text.endswith(".") or len(text.split()) > 4
@@ -125,8 +128,10 @@ def _check_header(header: Row, body: list[Row]) -> None:
 def _check_body(header: Row, body: list[Row]) -> None:
     data = next(filter(_has_number, body), header)
     for row in body:
-        is_names = not _has_number(row) and len(row.filled) > 1 and _is_above(row, data)
-        if is_names or row.cells == header.cells:
+        is_all_text = not _has_number(row) and len(row.filled) > 1
+        if (
+            is_all_text and _has_word_over_number(row, data)
+        ) or row.cells == header.cells:
             raise ValueError(
                 f"row {row.number} ({shortened(', '.join(filter(None, row.cells)))}) "
                 f"looks like a second header, after that in row {header.number}. Keep "
@@ -146,12 +151,12 @@ def _check_body(header: Row, body: list[Row]) -> None:
 def _check_names_and_formulas(columns: list[FileColumn], header: Row) -> None:
     seen: dict[str, FileColumn] = {}
     for column in columns:
-        twin = seen.setdefault(column.header.casefold(), column)
-        if column.header and twin is not column:
+        namesake = seen.setdefault(column.header.casefold(), column)
+        if column.header and namesake is not column:
             raise ValueError(
-                f"in row {header.number}, {twin.name} and {column.name} have the same "
-                "name. Give each column its own name in one header row, and keep one "
-                "table in a file or sheet."
+                f"in row {header.number}, {namesake.name} and {column.name} have the "
+                "same name. Give each column its own name in one header row, and keep "
+                "one table in a file or sheet."
             )
         for i, cell in enumerate(column.cells if column.plain_numbers is None else []):
             if isinstance(cell, Uncalculated):
@@ -171,14 +176,14 @@ def _without_index(columns: list[FileColumn]) -> list[FileColumn]:
     has_key = any(c.kind in KEYS for c in columns)
     kept: list[FileColumn] = []
     for column in columns:
-        leads = not any(c.header for c in kept)
-        is_index = column.header.casefold() == "index" or (leads and not column.header)
+        is_leading = not any(c.header for c in kept)
+        is_index = column.header.casefold() == "index" if column.header else is_leading
         if is_index and _is_row_numbers(column.cells, has_key):
             continue
         if not column.header:
             first = next(i for i, cell in enumerate(column.cells) if cell)
             is_scores = holds_scores(pd.Series(column.cells, dtype=object))
-            if not leads or (is_scores and not "".join(column.cells).isdigit()):
+            if not is_leading or (is_scores and not "".join(column.cells).isdigit()):
                 raise ValueError(
                     f"{column.quote(first)}, but the column has no header. Name the "
                     "column or delete it."

@@ -10,7 +10,7 @@ from .._metrics.direction import DOUBTFUL, clue_in
 from .._metrics.names import parse, stated
 from .._table import ScoreTable, Source
 from .._table.headers import is_generic, kind, plain
-from .names import shared_words, tokens
+from .tokens import shared_words, tokens
 
 PLACES = ("the title", "the footnote", "the sheet name")  # as read_scores keeps them
 # These metrics are everyday words too, so they speak only as a text's subject.
@@ -35,10 +35,9 @@ _OVERRULE = "If that is wrong, pass higher_is_better={}."
 def clue_around(source: Source, table: ScoreTable) -> tuple[Clue | None, list[str]]:
     """Return the nearest text that says which way is better, and notes on any doubt."""
     roles, models = source.roles, list(table.scores)
-    texts = _texts(source)
-    is_metric_stated = not (
-        roles.metric is None or roles.score is not None or is_generic(roles.metric)
-    )
+    texts = _placed_texts(source)
+    has_own_name = roles.metric is not None and not is_generic(roles.metric)
+    is_metric_stated = has_own_name and roles.score is None
     if is_metric_stated:  # yet unknown, so only an arrow or "lower is better" can help
         texts = [(where, text) for where, text in texts if stated(text) is not None]
     in_names = _in_names(models, table.values, is_metric_stated)
@@ -70,15 +69,14 @@ def clue_around(source: Source, table: ScoreTable) -> tuple[Clue | None, list[st
     return clue, notes
 
 
-def _texts(source: Source) -> list[tuple[str, str]]:
+def _placed_texts(source: Source) -> list[tuple[str, str]]:
     """Collect where each text stands and what it says, the nearest first."""
     frame, roles = source.frame, source.roles
     corners = [frame.columns.name]
     if roles.columns:
-        first = [c for c in frame if frame[c].dtype.kind == "O"][:1]
-        corners += [
-            c for c in [*source.labels.columns, *first] if c not in roles.columns
-        ]
+        others = [c for c in frame if c not in roles.columns]
+        first_text = [c for c in others if frame[c].dtype.kind == "O"][:1]
+        corners += [c for c in source.labels.columns if c in others] + first_text
     texts = [("the corner cell", str(c)) for c in corners if c and not kind(c)]
     about = frame.attrs.get("about")  # another program may use the same key
     if isinstance(about, str):
@@ -96,8 +94,10 @@ def _in_names(
     if (higher := stated(shared)) is not None:
         return Clue(where, shared, higher, True)
     last_words = {"".join(tokens(name)[-1:]).lower() for name in models}
-    is_closed = len(last_words) == 1 and last_words <= {"loss", "error", "time"}
-    metrics = [m for m in mentioned(shared) if is_closed or m.title not in EVERYDAY]
+    ends_in_a_loss = len(last_words) == 1 and last_words <= {"loss", "error", "time"}
+    metrics = [
+        m for m in mentioned(shared) if ends_in_a_loss or m.title not in EVERYDAY
+    ]
     return None if is_metric_stated else _of_metrics(where, shared, metrics, scores)
 
 
@@ -119,10 +119,8 @@ def _subject(text: str) -> list[Metric]:
     if find(phrase):
         return list(metrics)
     # "Reconstruction error" is measured, whereas "Focal loss" is trained with.
-    closing = find(" ".join(tokens(phrase)[-1:]))
-    return [
-        metric for metric in metrics if metric is closing and metric.title != "loss"
-    ]
+    last_word = find(" ".join(tokens(phrase)[-1:]))
+    return [m for m in metrics if m is last_word and m.title != "loss"]
 
 
 def _of_metrics(
