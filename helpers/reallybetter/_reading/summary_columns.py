@@ -152,20 +152,20 @@ def _equalities(values: Array) -> Iterator[Equality]:
     ]
     for formulas, operands, is_part in families:
         results = formulas(widest_rows, operands)
-        is_likely = _are_equal(results, widest_rows, digits, is_part).any(axis=(0, 2))
+        is_likely = _are_equal(results, widest_rows, digits, is_part).any(axis=(0, 1))
         if not is_likely.any():
             continue
         operands, is_part = operands[is_likely], is_part[is_likely]
         results = formulas(values, operands)
         is_equal = _are_equal(results, values, digits, is_part)
-        for i, subset, column in np.argwhere(is_equal)[:500].tolist():
+        for i, subset, column in np.argwhere(is_equal.swapaxes(1, 2))[:500].tolist():
             formula, parts = list(results)[i], np.arange(k)[operands[subset]].tolist()
             miss = np.abs(results[formula][:, subset] - values[:, column]).max()
             yield Equality(column, formula, parts, max(digits[column], 2 * miss))
 
 
 def _of_many(rows: Array, subsets: Array) -> dict[str, Array]:
-    return summaries_of(np.where(subsets, rows[:, None], np.nan))
+    return summaries_of(np.where(subsets.T[:, None], rows.T[..., None], np.nan))
 
 
 def _of_two(rows: Array, pairs: Array) -> dict[str, Array]:
@@ -183,15 +183,15 @@ def _of_two(rows: Array, pairs: Array) -> dict[str, Array]:
 def _are_equal(
     results: dict[str, Array], rows: Array, digits: Array, is_part: Array
 ) -> Array:
-    """Hold each result against each other column, giving formulas × sets × columns.
+    """Hold each result against each other column, giving formulas × columns × sets.
 
     A summary may have been taken before its parts were rounded.
     """
     n_roundings = [0 if f in PICKS else 1 if f == "mean" else 2 for f in results]
     parts_digit = np.where(is_part, digits, np.inf).min(axis=1, initial=np.inf)
-    slack = 0.5001 * (digits + np.multiply.outer(n_roundings, parts_digit)[..., None])
+    slack = 0.5001 * (digits[:, None] + np.outer(n_roundings, parts_digit)[:, None])
     stacked = np.array(list(results.values()))
     is_equal = np.ones(slack.shape, dtype=bool)
     for i, row in enumerate(rows):
-        is_equal &= np.abs(stacked[:, i, :, None] - row) <= slack
-    return is_equal & ~is_part
+        is_equal &= np.abs(stacked[:, i, None] - row[:, None]) <= slack
+    return is_equal & ~is_part.T

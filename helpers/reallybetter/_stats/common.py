@@ -30,9 +30,10 @@ class Question:
 
     def p_value(self, if_better: float, if_worse: float) -> float:
         """Choose from, or combine, the two one-sided p-values."""
-        both = 2 * min(if_better, if_worse)
-        p = {"two-sided": both, "better": if_better, "worse": if_worse}
-        return float(min(p[self.alternative], 1.0))
+        p = if_better if self.alternative == "better" else if_worse
+        if self.alternative == "two-sided":
+            p = 2 * min(if_better, if_worse)
+        return float(min(p, 1.0))
 
     def interval(self, low: float, high: float) -> Interval:
         """Open the end that a one-sided question does not ask about."""

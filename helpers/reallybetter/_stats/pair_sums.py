@@ -36,7 +36,8 @@ def ordered_sums(x: Array, y: Array, triangle: bool) -> Callable[[list[int]], Ar
 def _select(values: Array, places: list[int]) -> Array:
     """Partition in place, one place at a time, which NumPy does fastest."""
     if len(values) < 300:  # so few are sorted sooner
-        return np.sort(values)[places]
+        values.sort()
+        return values.take(places)
     start = 0
     for place in sorted(set(places)):
         values[start:].partition(place - start)

@@ -59,20 +59,20 @@ def wilcoxon(a: Array, b: Array, question: Question) -> Outcome:
     differences = ties.differences(a, b)
     shift, interval = _hodges_lehmann(differences, question)
     smallest_p = question.smallest_p(0.5 ** len(a))
-    kept = differences != 0
-    if not kept.any():
+    (kept,) = differences.nonzero()
+    untied, n = differences[kept], len(kept)
+    if not n:
         return Outcome(shift, interval, 0.0, 1.0, 0.0, smallest_p)
-    ranks = ties.ranks(np.abs(differences[kept]), ties.magnitude(a, b)[kept])
-    won = ranks[differences[kept] > 0].sum()
-    lost = ranks.sum() - won
-    if len(ranks) <= EXACT_PAIRS:
+    ranks = ties.ranks(np.abs(untied), ties.magnitude(a, b)[kept])
+    won = float(ranks.dot(untied > 0))
+    lost = n * (n + 1) / 2 - won
+    if n <= EXACT_PAIRS:
         # Doubling makes tied ranks whole numbers.
-        cdf = _signed_rank_cdf(tuple(np.sort(2 * ranks).astype(int).tolist()))
-        tails = cdf[[int(2 * lost), int(2 * won)]]
+        cdf = _signed_rank_cdf(tuple(sorted(int(2 * rank) for rank in ranks.tolist())))
+        p = question.p_value(cdf[int(2 * lost)], cdf[int(2 * won)])
     else:
-        z = (won - lost) / np.sqrt(np.sum(ranks**2))
-        tails = normal_cdf([-z, z])
-    p = question.p_value(*tails)
+        z = (won - lost) / np.sqrt(ranks.dot(ranks))
+        p = question.p_value(normal_cdf(-z), normal_cdf(z))
     return Outcome(shift, interval, min(won, lost), p, won - lost, smallest_p)
 
 
@@ -120,11 +120,10 @@ def mann_whitney(a: Array, b: Array, question: Question) -> Outcome:
 @lru_cache(maxsize=256)
 def _signed_rank_cdf(ranks: tuple[int, ...]) -> Array:
     """Return the chance of each sum or less, if each rank counts on a coin toss."""
-    ways = np.zeros(sum(ranks) + 1)
-    ways[0] = 1
+    ways = np.ones(sum(ranks) + 1)  # with no rank, there is one way to each sum or less
     for rank in ranks:
         ways[rank:] = ways[rank:] + ways[:-rank]
-    return np.cumsum(ways) / 2.0 ** len(ranks)
+    return ways / 2.0 ** len(ranks)
 
 
 @lru_cache(maxsize=256)
@@ -143,13 +142,12 @@ def _hodges_lehmann(differences: Array, question: Question) -> tuple[float, Inte
     n = len(differences)
     count = n * (n + 1) // 2
     if n <= EXACT_PAIRS:
-        critical = int(
-            np.sum(_signed_rank_cdf(tuple(range(1, n + 1))) <= question.tail)
-        )
+        cdf = _signed_rank_cdf(tuple(range(1, n + 1)))
+        critical = int(cdf.searchsorted(question.tail, "right"))
     else:
         critical = _normal_critical(count, count * (2 * n + 1) / 12, question)
-    order = ordered_sums(differences / 2, differences / 2, triangle=True)
-    return _from_order(order, count, critical, question)
+    halves = differences / 2
+    return _from_order(ordered_sums(halves, halves, True), count, critical, question)
 
 
 def _normal_critical(count: int, variance: float, question: Question) -> int:
@@ -162,8 +160,7 @@ def _from_order(
 ) -> tuple[float, Interval]:
     """Return the median of ordered values, and the ``critical``-th from either end."""
     edge = max(critical, 1)
-    low, left, right, high = order(
-        [edge - 1, (count - 1) // 2, count // 2, count - edge]
-    )
+    places = [edge - 1, (count - 1) // 2, count // 2, count - edge]
+    low, left, right, high = order(places).tolist()
     interval = question.interval(low, high) if critical else (-np.inf, np.inf)
-    return float(left + right) / 2, interval
+    return (left + right) / 2, interval

@@ -54,21 +54,19 @@ def formulas_named(label: Hashable) -> list[str]:
 
 
 def summaries_of(values: Array) -> dict[str, Array]:
-    """Sum up the last axis by each plain formula, passing over NaN."""
-    ordered = np.sort(values)  # NaN comes last
-    is_there = ~np.isnan(ordered)
-    n = is_there.sum(axis=-1)
-    total = ordered.sum(axis=-1, where=is_there)
-    squares = ((ordered - (total / n)[..., None]) ** 2).sum(axis=-1, where=is_there)
-    places = np.stack([n - 1, (n - 1) // 2, n // 2], axis=-1)
-    top, left, right = np.moveaxis(np.take_along_axis(ordered, places, -1), -1, 0)
+    """Sum up the first axis by each plain formula, passing over NaN."""
+    ordered = np.sort(values, axis=0)  # NaN comes last
+    n, total = (~np.isnan(values)).sum(axis=0), np.nansum(values, axis=0)
+    squares = np.nansum((values - total / n) ** 2, axis=0)
+    places = np.array([n - 1, (n - 1) // 2, n // 2])
+    top, left, right = np.take_along_axis(ordered, places, axis=0)
     return {
         "mean": total / n,
         "maximum": top,
-        "minimum": ordered[..., 0],
+        "minimum": ordered[0],
         "median": (left + right) / 2,
         "sum": total,
-        "range": top - ordered[..., 0],
+        "range": top - ordered[0],
         "standard deviation": np.sqrt(squares / (n - 1)),
         "population standard deviation": np.sqrt(squares / n),
     }
@@ -157,7 +155,7 @@ def _misses(
     if not has_score.any():
         return []
     row, body = row[has_score], body[has_score]
-    expected = list(summaries_of(body).items())
+    expected = list(summaries_of(body.T).items())
     for ascending in (False, True) if len(row) > 1 else ():
         ranks = pd.DataFrame(body).rank(ascending=ascending)
         expected.append(("mean rank", ranks.mean(axis=1).to_numpy()))

@@ -313,11 +313,12 @@ def _as_loss(
     higher, (low, high) = not meaning.higher_is_better, meaning.bounds
     meaning = meaning._replace(higher_is_better=higher, bounds=(-high, -low))
     means, ranked = jackknifed_means(table), findings.test.ranked
+    summary = summarise(table, means, meaning, plan, ranked, result.method.alpha)
     metric = str(meaning.positive_name)
     return replace(
         result,
         method=replace(result.method, metric=metric, higher_is_better=higher),
-        _summary=summarise(table, means, meaning, plan, ranked, result.method.alpha),
-        _pairs=pair_frame(findings, higher, bool(runs)),
+        _summary=summary,
+        _pairs=pair_frame(findings, summary, higher),
         _scores=scores,
     )

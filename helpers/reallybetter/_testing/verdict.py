@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .._arguments import abridged, checked_rope, fraction, listed, model_names, one_of
+from .._arguments import abridged, checked_rope, fraction, listed, one_of
 from .._result import Comparison, Method, Omnibus
 from .._stats.common import Outcome, Question
 from .._stats.multiplicity import adjust
@@ -61,7 +61,6 @@ class Findings(NamedTuple):
     test: PairTest
     question: Question
     omnibus: Omnibus | None
-    names: list[Hashable]
     samples: list[Any]
     pairs: list[JudgedPair]
     has_narrow_win: bool  # a significant pair has an adjusted p-value above 0.01
@@ -153,7 +152,7 @@ def run_pairs(
         for (i, j), outcome, p in zip(places, outcomes, p_adjusted, strict=True)
     ]
     has_narrow_win = any(pair.significant and pair.p_adjusted > 0.01 for pair in pairs)
-    return Findings(test, question, omnibus, names, values, pairs, has_narrow_win)
+    return Findings(test, question, omnibus, values, pairs, has_narrow_win)
 
 
 def comparison(
@@ -190,16 +189,16 @@ def comparison(
         favours_a=tuple(bool(pair.outcome.direction > 0) for pair in findings.pairs),
         degrees_of_freedom=tuple(float(pair.outcome.df) for pair in findings.pairs),
         _summary=summary,
-        _pairs=pair_frame(findings, method.higher_is_better, "n_seeds" in summary),
+        _pairs=pair_frame(findings, summary, method.higher_is_better),
         **fields,
     )
 
 
-def pair_frame(findings: Findings, higher: bool, has_seeds: bool) -> pd.DataFrame:
+def pair_frame(findings: Findings, summary: pd.DataFrame, higher: bool) -> pd.DataFrame:
     """Tabulate the pairs in the user's direction, and with rank 1 as best."""
     test, pairs, rope = findings.test, findings.pairs, findings.question.rope
     sign = 1 if higher and not test.on_ranks else -1
-    names, outcomes = model_names(findings.names), [x.outcome for x in pairs]
+    names, outcomes = summary.index, [x.outcome for x in pairs]
     low, high = np.sort(sign * np.reshape([x.interval for x in outcomes], (-1, 2))).T
     statistic = np.array([x.statistic for x in outcomes], dtype=float)
     columns = {  # adding zero turns −0.0 into 0.0
@@ -213,7 +212,7 @@ def pair_frame(findings: Findings, higher: bool, has_seeds: bool) -> pd.DataFram
         "p_adjusted": np.array([pair.p_adjusted for pair in pairs]),
         "significant": np.array([pair.significant for pair in pairs], dtype=bool),
     }
-    if has_seeds:
+    if "n_seeds" in summary:
         columns["seed_share"] = [x.seed_share for x in outcomes]
     if rope is not None:
         columns["decision"] = [decision(x.outcome, x.significant, rope) for x in pairs]
