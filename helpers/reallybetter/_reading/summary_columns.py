@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -144,21 +145,18 @@ def _subsets(k: int) -> Array:
 def _equalities(values: Array) -> Iterator[Equality]:
     """Try every formula, first on the few rows in which the columns differ most."""
     k, digits = values.shape[1], last_digit(values.T)
-    widest_rows = values[np.argsort(np.ptp(values, axis=1))[-4:]]
-    pairs = np.argwhere(~np.eye(min(k, 20), dtype=bool))
-    families: list[tuple[Any, Array, Any]] = [
-        (_of_many, _subsets(k), _subsets(k)),
-        (_of_two, pairs, np.eye(k, dtype=bool)[pairs].any(axis=1)),
-    ]
-    for formulas, operands, is_part in families:
+    widest_rows = values[np.ptp(values, axis=1).argsort()[-4:]]
+    pairs = np.array(list(permutations(range(min(k, 20)), 2)))
+    for formulas, operands in ((_of_many, _subsets(k)), (_of_two, pairs)):
+        is_part = operands if formulas is _of_many else np.eye(k)[pairs].sum(axis=1) > 0
         results = formulas(widest_rows, operands)
-        is_likely = _are_equal(results, widest_rows, digits, is_part).any(axis=(0, 1))
+        is_likely = _are_equal(results, widest_rows, digits, is_part).any(axis=(0, 2))
         if not is_likely.any():
             continue
         operands, is_part = operands[is_likely], is_part[is_likely]
         results = formulas(values, operands)
         is_equal = _are_equal(results, values, digits, is_part)
-        for i, subset, column in np.argwhere(is_equal.swapaxes(1, 2))[:500].tolist():
+        for i, subset, column in np.argwhere(is_equal)[:500].tolist():
             formula, parts = list(results)[i], np.arange(k)[operands[subset]].tolist()
             miss = np.abs(results[formula][:, subset] - values[:, column]).max()
             yield Equality(column, formula, parts, max(digits[column], 2 * miss))
@@ -183,7 +181,7 @@ def _of_two(rows: Array, pairs: Array) -> dict[str, Array]:
 def _are_equal(
     results: dict[str, Array], rows: Array, digits: Array, is_part: Array
 ) -> Array:
-    """Hold each result against each other column, giving formulas × columns × sets.
+    """Hold each result against each other column, giving formulas × sets × columns.
 
     A summary may have been taken before its parts were rounded.
     """
@@ -194,4 +192,4 @@ def _are_equal(
     is_equal = np.ones(slack.shape, dtype=bool)
     for i, row in enumerate(rows):
         is_equal &= np.abs(stacked[:, i, None] - row[:, None]) <= slack
-    return is_equal & ~is_part.T
+    return is_equal.swapaxes(1, 2) & ~is_part

@@ -64,6 +64,7 @@ class Outcome(NamedTuple):
     p_value: float
     direction: float  # positive if the test favours the first, which ranks may not show
     smallest_p: float = 0.0  # that samples of this size could give
+    n_untied: int = 0  # the rows that a paired rank test rests on
     df: float = np.nan  # this and the next belong to t-tests
     standard_error: float = 0.0
     seed_share: float = 0.0  # of the variance, if the models have several training runs

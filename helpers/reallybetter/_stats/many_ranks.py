@@ -10,7 +10,7 @@ from .means import t_test
 
 def within_rows(samples: list[Array]) -> list[Array]:
     """Rank paired samples within each row, from 1 for the lowest."""
-    return list(np.array([ties.ranks(row) for row in np.transpose(samples)]).T)
+    return list(ties.ranks(np.column_stack(samples)).T)
 
 
 def across_samples(samples: list[Array]) -> list[Array]:

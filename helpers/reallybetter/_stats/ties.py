@@ -9,18 +9,22 @@ NOISE = 1e-12
 
 
 def ranks(values: Array, size: Array | None = None) -> Array:
-    """Rank from 1 for the lowest, giving ties their mean rank.
+    """Rank a list, or each row of a matrix, from 1 up. Ties get their mean rank.
 
     ``size`` is the magnitude that sets each value's noise, if not its own.
     """
-    order = values.argsort(kind="stable")
-    noise = NOISE * np.abs(values if size is None else size)[order]
-    ordered = values[order]
-    is_edge = np.ones(len(values) + 1, dtype=bool)
+    n, order = values.shape[-1], values.argsort(kind="stable")
+    if values.ndim > 1:  # the rows are laid end to end
+        order = (order + n * np.arange(len(values))[:, None]).ravel()
+    ordered = values.take(order)
+    noise = NOISE * np.abs(ordered if size is None else size.take(order))
+    is_edge = np.empty(values.size + 1, dtype=bool)
     is_edge[1:-1] = ordered[1:] - ordered[:-1] > np.maximum(noise[1:], noise[:-1])
-    edges = is_edge.nonzero()[0]
-    result = np.empty(len(values))
-    result[order] = ((edges[:-1] + edges[1:] + 1) / 2).repeat(edges[1:] - edges[:-1])
+    is_edge[::n] = True
+    (edges,) = is_edge.nonzero()
+    starts, lengths = edges[:-1] % n, edges[1:] - edges[:-1]
+    result = np.empty(values.shape)
+    result.put(order, (starts + (lengths + 1) / 2).repeat(lengths))
     return result
 
 

@@ -40,7 +40,7 @@ def sign(a: Array, b: Array, question: Question) -> Outcome:
     critical = np.sum(stats.binom.cdf(np.arange(n), n, 0.5) <= question.tail)
     median, interval = _from_order(differences.take, n, critical, question)
     smallest_p = question.smallest_p(0.5**n)
-    return Outcome(median, interval, wins, p, wins - losses, smallest_p)
+    return Outcome(median, interval, wins, p, wins - losses, smallest_p, wins + losses)
 
 
 def wilcoxon(a: Array, b: Array, question: Question) -> Outcome:
@@ -73,7 +73,7 @@ def wilcoxon(a: Array, b: Array, question: Question) -> Outcome:
     else:
         z = (won - lost) / np.sqrt(ranks.dot(ranks))
         p = question.p_value(normal_cdf(-z), normal_cdf(z))
-    return Outcome(shift, interval, min(won, lost), p, won - lost, smallest_p)
+    return Outcome(shift, interval, min(won, lost), p, won - lost, smallest_p, n)
 
 
 def mann_whitney(a: Array, b: Array, question: Question) -> Outcome:

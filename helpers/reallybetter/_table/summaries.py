@@ -56,8 +56,9 @@ def formulas_named(label: Hashable) -> list[str]:
 def summaries_of(values: Array) -> dict[str, Array]:
     """Sum up the first axis by each plain formula, passing over NaN."""
     ordered = np.sort(values, axis=0)  # NaN comes last
-    n, total = (~np.isnan(values)).sum(axis=0), np.nansum(values, axis=0)
-    squares = np.nansum((values - total / n) ** 2, axis=0)
+    is_there = ~np.isnan(values)
+    n, total = is_there.sum(axis=0), np.where(is_there, values, 0).sum(axis=0)
+    squares = np.where(is_there, (values - total / n) ** 2, 0).sum(axis=0)
     places = np.array([n - 1, (n - 1) // 2, n // 2])
     top, left, right = np.take_along_axis(ordered, places, axis=0)
     return {
@@ -74,8 +75,8 @@ def summaries_of(values: Array) -> dict[str, Array]:
 
 def last_digit(values: Array) -> Array:
     """Return the size of the last digit shown along the last axis, down to the 7th."""
-    shown = np.nan_to_num(values[..., :30, None])
-    size = np.abs(shown).max(axis=-2, initial=1e-300)
+    shown = np.fmax(np.abs(values[..., :30, None]), 0)  # which makes NaN zero
+    size = shown.max(axis=-2, initial=1e-300)
     finest = np.minimum(10 ** np.floor(np.log10(size) - 6), 1)
     digits = np.minimum(finest * 10.0 ** np.arange(8), 1)
     scaled = shown / digits[..., None, :]

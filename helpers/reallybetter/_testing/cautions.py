@@ -91,7 +91,7 @@ def many_ties(findings: Findings) -> Iterator[str]:
     """Caution where ties starve a test, or part it from its interval."""
     question, alpha = findings.question, findings.question.alpha
     for pair in findings.pairs:
-        n, untied = len(pair.a), np.count_nonzero(ties.differences(pair.a, pair.b))
+        n, untied = len(pair.a), pair.outcome.n_untied
         if not 0 < untied <= 0.75 * n:
             continue
         low, high = pair.outcome.interval
@@ -236,8 +236,7 @@ def _skewness(a: Array, b: Array) -> float:
     if len(a) < 8 or ties.is_constant(differences, ties.magnitude(a, b)):
         return 0.0
     centred = differences - differences.mean()
-    squares = centred**2
-    return float((squares @ centred) / len(a) / squares.mean() ** 1.5)
+    return float(centred**2 @ centred * len(a) ** 0.5 / (centred @ centred) ** 1.5)
 
 
 def _is_heavy_tailed(values: Array, few: int) -> bool:

@@ -47,7 +47,7 @@ def summarise(
         columns |= seed_columns([jackknifed[name] for name in names])
     order = np.lexsort(keys)
     ordered = {name: np.take(column, order) for name, column in columns.items()}
-    return pd.DataFrame(ordered, model_names(names)[order])
+    return pd.DataFrame(ordered, model_names([names[i] for i in order]), copy=False)
 
 
 def jackknifed_means(table: ScoreTable) -> dict[Hashable, Jackknifed]:

@@ -216,4 +216,4 @@ def pair_frame(findings: Findings, summary: pd.DataFrame, higher: bool) -> pd.Da
         columns["seed_share"] = [x.seed_share for x in outcomes]
     if rope is not None:
         columns["decision"] = [decision(x.outcome, x.significant, rope) for x in pairs]
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns, copy=False)
