@@ -5,7 +5,7 @@ import pytest
 from steady import compared, steady
 
 import reallybetter as rb
-from reallybetter._report.sentences import verdict as in_a_paper
+from reallybetter._report.sentences import verdict_text as in_a_paper
 
 TWO = steady(low=0.80, top=0.83)
 # t is 5.61, 7.48 and 1.87, so p is 0.00081, 0.00014 and 0.104 on 7 df.

@@ -1,5 +1,5 @@
 """Cross-validate several models on the same splits."""
 
-from .scores import cross_validate_models
+from .fitting import cross_validate_models
 
 __all__ = ["cross_validate_models"]

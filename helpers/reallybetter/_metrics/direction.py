@@ -9,7 +9,7 @@ import numpy as np
 
 from .._arguments import shortened
 from .._stats.common import Array, Interval
-from .names import STATEMENT, display_name, find, mentioned, parse, stated
+from .names import STATEMENT, display_name, find, mentioned, parse, stated_direction
 from .record import Metric
 
 NEGATION = re.compile(
@@ -37,7 +37,7 @@ class Clue(NamedTuple):
     positive_name: str | None = None  # if the scores are minus something, what that is
 
     @property
-    def source(self) -> str:
+    def quoted(self) -> str:
         """Where the text stands, and what it says."""
         return f"{self.where} {shortened(self.text)}"
 
@@ -74,7 +74,7 @@ def clue_in(where: str, name: str, scores: Array) -> Clue | None:
     """Read a name for the scores, such as "val_loss", "1 - AUC" or "neg_mae"."""
     clue = partial(Clue, where, name)
     is_negative = not (scores > 0).any() and (scores < 0).any()
-    if (higher := stated(name)) is not None:
+    if (higher := stated_direction(name)) is not None:
         metric = find(STATEMENT.sub("", name.lower()))
         if not (is_negative and metric and metric.bounds[0] >= 0):
             return clue(higher, True)
@@ -123,7 +123,7 @@ def interpret(
     if given is not None:
         higher, why, notes = given, "as you stated", _against(given, clue, scores)
     elif clue and clue.is_sure:
-        higher, why, notes = clue.higher_is_better, f"by {clue.source}", []
+        higher, why, notes = clue.higher_is_better, f"by {clue.quoted}", []
     else:
         higher, why, notes = True, "by default", _against_default(names, clue, scores)
 
@@ -168,7 +168,7 @@ def _against(given: bool, clue: Clue | None, scores: Array) -> list[str]:
             f" show them as the positive {clue.positive_name}."
         )
     return [
-        f"By {clue.source}, {'lower' if given else 'higher'} is better, but"
+        f"By {clue.quoted}, {'lower' if given else 'higher'} is better, but"
         f" higher_is_better={given} was followed."
     ]
 

@@ -38,7 +38,7 @@ def from_function(function: Callable[..., float], prediction: Any) -> Computed:
         title=function_name(function),
         higher_is_better=True,  # until it has been measured
         bounds=(-np.inf, np.inf),
-        limits=_limits(function, prediction),
+        limits=_proven_range(function, prediction),
         needs=Needs.ANYTHING,
         scorer=lambda model: partial(scores, model),
         interval=None,
@@ -46,7 +46,7 @@ def from_function(function: Callable[..., float], prediction: Any) -> Computed:
     )
 
 
-def _limits(function: Callable[..., float], prediction: Any) -> Interval:
+def _proven_range(function: Callable[..., float], prediction: Any) -> Interval:
     """Return the range of one of scikit-learn's metrics. No other name proves one."""
     name = function_name(function)
     known = find(name)

@@ -114,7 +114,7 @@ def computed_by(name: object) -> Computed | None:
     return record if isinstance(record, Computed) else None
 
 
-def stated(text: str) -> bool | None:
+def stated_direction(text: str) -> bool | None:
     """Read an arrow, or a phrase such as "lower is better". True is upwards."""
     ways = {
         (size in ("low", "small", "less")) == (verdict in ("worse", "bad"))

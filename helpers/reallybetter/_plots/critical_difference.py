@@ -15,7 +15,7 @@ from .._arguments import one_of
 from .._report.titled import DisplayNames, Names, Results, read_results
 from .._result import Comparison
 from .._stats.common import Array
-from . import labels as words
+from . import captions
 from .layout import Layout
 from .panels import centres, check_pairs
 from .style import BLUE, FONT_SIZE, INK, MUTED, dots, font, line, text_width, wrap
@@ -121,14 +121,16 @@ class _Diagram:
         models = sorted(at, key=at.__getitem__)
         self.x = np.array([at[model] for model in models])
         self.names = [labels[model] for model in models]
-        self.values = words.number_labels(self.x)
+        self.values = captions.number_labels(self.x)
         prefix = "" if result.kind == "predictions" else "mean "
-        self.label = words.score_label(result, prefix)
+        self.label = captions.score_label(result, prefix)
         self.label = "Mean rank (1 is best)" if ranked else self.label
         self.last_rank = len(at) if ranked and method.design != "independent" else None
 
         groups = [sorted(map(models.index, group)) for group in result.groups]
-        self.groups = sorted(groups) if len(groups) <= MOST_GROUPS else _runs(groups)
+        self.groups = (
+            sorted(groups) if len(groups) <= MOST_GROUPS else _stretches(groups)
+        )
         self.ruler = result.critical_difference if ranked else None
         if self.ruler and self._longest_bar(self.x) > self.ruler:
             self.ruler = None  # the omnibus test overruled it
@@ -141,8 +143,8 @@ class _Diagram:
             if len(groups) > MOST_GROUPS
             else "",
             "CD: critical difference." if self.ruler else "",
-            *words.test_notes(result, labels, panels, ""),
-            words.sample_note(result),
+            *captions.test_notes(result, labels, panels, ""),
+            captions.sample_note(result),
         ]
         if method.reference is not None:
             tested = f"Only pairs with {labels[method.reference]} were tested."
@@ -254,7 +256,7 @@ def _apart(x: Array, low: float, high: float, gap: float) -> Array:
     return np.clip(isotonic_regression(x - steps).x, low, high - steps[-1]) + steps
 
 
-def _runs(groups: list[list[int]]) -> list[list[int]]:
+def _stretches(groups: list[list[int]]) -> list[list[int]]:
     """Return the longest stretches of neighbours that lie within one group."""
     end_of: dict[int, int] = {}
     for group in groups:

@@ -10,7 +10,7 @@ from .._arguments import checked_rope
 from .._report.titled import DisplayNames, Names, Results, read_results
 from .._report.wording import level_text
 from .._result import Comparison
-from . import labels as words
+from . import captions
 from .layout import Layout
 from .panels import NamedPairs, check_pairs, facing_pairs
 from .style import (
@@ -111,7 +111,8 @@ def plot_differences(
             style = font(layout.small, color=INK if pair["significant"] else MUTED)
             _beside(panel, text, (1, y), 5, **style)
         notes.append(
-            _notes(one, len(pairs), rope) + words.test_notes(one, labels, len(axes))
+            _difference_notes(one, len(pairs), rope)
+            + captions.test_notes(one, labels, len(axes))
         )
     for panel in axes[:: layout.columns]:
         for y, text in headings.items():
@@ -143,7 +144,7 @@ def _verdicts(result: Comparison, pairs: NamedPairs, rope: float | None) -> list
     """Write what stands beside each pair: any decision, and the p-value."""
     return [
         (f"{pair['decision']}\n" if _is_decided(result, rope) else "")
-        + words.p_label(result, pair["p_adjusted"])
+        + captions.p_label(result, pair["p_adjusted"])
         for pair in pairs.values()
     ]
 
@@ -158,7 +159,7 @@ def _shown(result: Comparison, labels: DisplayNames) -> NamedPairs:
 def _axis_label(result: Comparison) -> str:
     method = result.method
     unit = "" if method.on_ranks else f" in {method.metric}"
-    return words.capital(method.estimate + unit)
+    return captions.capital(method.estimate + unit)
 
 
 def _beside(
@@ -181,7 +182,7 @@ def _draw_interval(ax: Axes, pair: dict[Any, Any], y: int, size: float) -> None:
     dots(ax, [pair["difference"]], [y], "centre", **style)
 
 
-def _notes(result: Comparison, shown: int, rope: float | None) -> list[str]:
+def _difference_notes(result: Comparison, shown: int, rope: float | None) -> list[str]:
     method, pairs = result.method, result.pairs
     side = "Right" if method.higher_is_better and not method.on_ranks else "Left"
     bars = f"Bars: {level_text(method)} {method.interval}s"
@@ -199,5 +200,5 @@ def _notes(result: Comparison, shown: int, rope: float | None) -> list[str]:
         f"Shaded: differences within ±{rope:g}." if rope else "",
         decided if _is_decided(result, rope) else "",
         f"Filled points: significant at α={method.alpha:g}.",
-        words.sample_note(result),
+        captions.sample_note(result),
     ]

@@ -14,7 +14,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
-from .labels import small_print
+from .captions import small_print
 from .paper_figure import PaperFigure
 from .style import FONT_SIZE, MUTED, font, style_axes, text_height, text_width, wrap
 from .ticks import FittingLocator, FullFormatter

@@ -13,7 +13,7 @@ from .._report.titled import DisplayNames, Names, Results, read_results
 from .._report.wording import level_text, luck_text
 from .._result import Comparison
 from .._stats.common import Array
-from . import labels as words
+from . import captions
 from .layout import Layout
 from .panels import centres, check_pairs
 from .style import BLUE, FONT_SIZE, GRID, ORANGE, dots, label_inside, line, text_width
@@ -81,8 +81,8 @@ def plot_scores(
         check_pairs(results)
     row = {model: i for i, model in enumerate(labels)}
     kinds = [_suitable_kind(one, kind) for one in results]
-    values = list(map(_values, results, kinds))
-    gaps = [_gaps(one, annotate) if annotate else [] for one in results]
+    values = list(map(_value_labels, results, kinds))
+    gaps = [_labelled_gaps(one, annotate) if annotate else [] for one in results]
 
     # A row's parts, in multiples of the font size: above its marks, and below them.
     half = 1.4 if "dots" in kinds and len(row) <= 12 else 1.0
@@ -125,8 +125,8 @@ def plot_scores(
                 y += 0.35 * em
             x = np.sqrt(np.prod(ends)) if panel.get_xscale() == "log" else np.mean(ends)
             label_inside(panel, text, (x, y), *small, color=ORANGE, va="top")
-        tests = words.test_notes(one, labels, len(axes)) if annotate else []
-        notes.append(_notes(one, kinds[i], annotate, labels) + tests)
+        tests = captions.test_notes(one, labels, len(axes)) if annotate else []
+        notes.append(_score_notes(one, kinds[i], annotate, labels) + tests)
     if len(results) == 1 and "mean_rank" in results[0].summary:
         notes[0].insert(1, "Ordered by mean rank.")
     layout.label_x(x_labels)
@@ -147,17 +147,17 @@ def _suitable_kind(result: Comparison, kind: str) -> str:
     return kind
 
 
-def _values(result: Comparison, kind: str) -> DisplayNames:
+def _value_labels(result: Comparison, kind: str) -> DisplayNames:
     """Return what is written above each model's point."""
     centre = centres(result)
     if kind == "interval":
-        return dict(zip(centre, words.number_labels(centre.values()), strict=True))
+        return dict(zip(centre, captions.number_labels(centre.values()), strict=True))
     if kind == "mean":
-        return dict(zip(centre, words.mean_sd_labels(result), strict=True))
+        return dict(zip(centre, captions.mean_sd_labels(result), strict=True))
     return {}
 
 
-def _gaps(result: Comparison, annotate: str) -> list[Gap]:
+def _labelled_gaps(result: Comparison, annotate: str) -> list[Gap]:
     pairs = result.pairs.to_dict("records")
     if annotate == "best":
         leaders = set(result.summary.index[:2])
@@ -178,9 +178,9 @@ def _gaps(result: Comparison, annotate: str) -> list[Gap]:
         centre[p["a"]] - centre[p["b"]] if on_ranks else p["difference"] for p in pairs
     ]
     gaps = []
-    for pair, size in zip(pairs, words.separate_labels(sizes, 2), strict=True):
+    for pair, size in zip(pairs, captions.separate_labels(sizes, 2), strict=True):
         p = pair["p_adjusted"]
-        text = f"Δ={size}, {words.p_label(result, p)}"
+        text = f"Δ={size}, {captions.p_label(result, p)}"
         if p <= result.method.alpha and not pair["significant"]:
             text += " (n.s.)"
         gaps.append((pair["a"], pair["b"], text))
@@ -196,7 +196,7 @@ def _bars(result: Comparison) -> Array:
 
 def _set_scale(ax: Axes, result: Comparison, kind: str, layout: Layout) -> str:
     """Set the x axis, logarithmic if the scores need it, and return its label."""
-    label = words.score_label(result)
+    label = captions.score_label(result)
     if kind in ("mean", "interval"):
         ax.set_xlim(limits([*_bars(result).ravel(), *centres(result).values()]))
         return label
@@ -266,7 +266,7 @@ def _box(ax: Axes, scores: Array, y: float, half: float) -> None:
     dots(ax, beyond, [y] * len(beyond), "scores", ms=2.6, mfc="none", mec=BLUE, mew=0.6)
 
 
-def _notes(
+def _score_notes(
     result: Comparison, kind: str, annotate: str | None, labels: DisplayNames
 ) -> list[str]:
     method = result.method
@@ -278,7 +278,7 @@ def _notes(
         )
     elif result.kind == "cases":
         intervals = f"Points: means. {intervals}"
-    notes = [KINDS.get(kind, intervals), words.sample_note(result)]
+    notes = [KINDS.get(kind, intervals), captions.sample_note(result)]
     if has_seeds and kind == "box":
         notes.insert(1, "Each score is one case's mean over seeds.")
     if annotate is None:

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 
 from .._report.titled import Names, Results, read_results
 from .._report.wording import p_text
-from .labels import sample_note, test_notes
+from .captions import sample_note, test_notes
 from .layout import Layout
 from .panels import check_pairs, facing_pairs
 from .style import FONT_SIZE, INK, font, text_height, text_width, wrap

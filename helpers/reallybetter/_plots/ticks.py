@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator
 
 from .._report.wording import number_format
-from .labels import superscript
+from .captions import superscript
 from .style import font, text_width
 
 STEPS = [1, 2, 5, 10]

@@ -17,7 +17,7 @@ from .._report.titled import Names
 from .._report.wording import display_names
 from .._table.headers import is_parameter, kind
 from .._table.splits import without_facts
-from .labels import capital
+from .captions import capital
 from .layout import Layout
 from .style import FONT_SIZE, GRID, dots, font, line, text_width, wrap
 from .ticks import STEPS, FullFormatter, limits, log_axis, round_ticks, tick_labels

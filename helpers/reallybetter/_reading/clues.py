@@ -7,7 +7,7 @@ import numpy as np
 
 from .._metrics import Clue, Metric, find, mentioned
 from .._metrics.direction import DOUBTFUL, clue_in
-from .._metrics.names import parse, stated
+from .._metrics.names import parse, stated_direction
 from .._table import ScoreTable, Source
 from .._table.headers import is_generic, kind, plain
 from .tokens import shared_words, tokens
@@ -39,7 +39,9 @@ def clue_around(source: Source, table: ScoreTable) -> tuple[Clue | None, list[st
     has_own_name = roles.metric is not None and not is_generic(roles.metric)
     is_metric_stated = has_own_name and roles.score is None
     if is_metric_stated:  # yet unknown, so only an arrow or "lower is better" can help
-        texts = [(where, text) for where, text in texts if stated(text) is not None]
+        texts = [
+            (where, text) for where, text in texts if stated_direction(text) is not None
+        ]
     in_names = _in_names(models, table.values, is_metric_stated)
     found = [in_names, *(_in_text(*text, table.values) for text in texts)]
     clues = [clue for clue in found if clue]
@@ -56,12 +58,12 @@ def clue_around(source: Source, table: ScoreTable) -> tuple[Clue | None, list[st
         ][:1]
     clue, higher = clues[0], clues[0].higher_is_better
     notes = [
-        f"{other.source.capitalize()} and {clue.source} disagree on which way is"
+        f"{other.quoted.capitalize()} and {clue.quoted} disagree on which way is"
         f" better, and the second was followed. {_OVERRULE.format(not higher)}"
         for other in clues
         if other.higher_is_better != higher
     ][:1]
-    if clue is in_names and not higher and stated(clue.text) is None:
+    if clue is in_names and not higher and stated_direction(clue.text) is None:
         notes.append(
             f"Every model's name has {clue.text!r} in it, so lower was taken as better."
             f" {_OVERRULE.format(True)}"
@@ -91,7 +93,7 @@ def _in_names(
 ) -> Clue | None:
     """Read what all the models' names have in common, as in "A_rmse" and "B_rmse"."""
     where, shared = "the names' common part", shared_words(models)
-    if (higher := stated(shared)) is not None:
+    if (higher := stated_direction(shared)) is not None:
         return Clue(where, shared, higher, True)
     last_words = {"".join(tokens(name)[-1:]).lower() for name in models}
     ends_in_a_loss = len(last_words) == 1 and last_words <= {"loss", "error", "time"}

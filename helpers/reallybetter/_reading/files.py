@@ -173,10 +173,10 @@ def _checked_numbers(
         columns[:] = [_without_rows(column, dropped) for column in columns]
         numeric = _numeric(columns)  # "Average" may have stood among the seeds
         numbers = read_numbers(numeric, separator)
-    labels = [column for column in columns if column not in numbers]
-    slips.check_labels(labels, numeric)
-    slips.check_one_table(labels, numeric)
-    if not any(column.kind == "metric" for column in labels):
+    label_columns = [column for column in columns if column not in numbers]
+    slips.check_labels(label_columns, numeric)
+    slips.check_one_table(label_columns, numeric)
+    if not any(column.kind == "metric" for column in label_columns):
         slips.check_percent_signs(numbers)
     return numbers
 

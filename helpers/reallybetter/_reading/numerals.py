@@ -62,11 +62,11 @@ def is_number(cell: str) -> bool:
 
 def read_numbers(columns: list[FileColumn], separator: str) -> Numbers:
     """Return each column as floats, with NaN for a missing score."""
-    plain = {c: c.plain_numbers for c in columns if c.plain_numbers is not None}
-    if len(plain) == len(columns) and (
-        separator == "," or any(((x > 0) & (x < 1)).any() for x in plain.values())
+    ready = {c: c.plain_numbers for c in columns if c.plain_numbers is not None}
+    if len(ready) == len(columns) and (
+        separator == "," or any(((x > 0) & (x < 1)).any() for x in ready.values())
     ):
-        return plain  # the point is the decimal mark, as no thousands start with 0
+        return ready  # the point is the decimal mark, as no thousands start with 0
     required = _decimal_mark(columns)
     mark = required or ("," if separator == ";" else ".")
     is_certain = bool(required) or separator == ","

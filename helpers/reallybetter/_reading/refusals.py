@@ -130,8 +130,8 @@ def _check_one_measure(columns: list[Hashable], metric: Hashable) -> None:
         if any(measure := (metric_in(name), part_in(name))):
             by_measure[measure].append(name)
     are_named_after_losses = metric and all(
-        mentioned not in ("", metric_in(metric)) and not part
-        for mentioned, part in by_measure
+        in_header not in ("", metric_in(metric)) and not part
+        for in_header, part in by_measure
     )
     if are_named_after_losses or not by_measure:
         return

@@ -6,9 +6,9 @@ from .cells import FileColumn, check_limit
 from .numerals import Numbers
 
 
-def check_labels(labels: list[FileColumn], numeric: list[FileColumn]) -> None:
+def check_labels(label_columns: list[FileColumn], numeric: list[FileColumn]) -> None:
     """Refuse rows without a label, and labels that differ only in case."""
-    for column in labels + [c for c in numeric if c.kind in COUNTERS]:
+    for column in label_columns + [c for c in numeric if c.kind in COUNTERS]:
         is_key = column.kind in KEYS or not column.header
         needs_labels = (is_key or column.position == 0) and any(column.cells)
         if needs_labels and "" in column.cells:
@@ -18,7 +18,9 @@ def check_labels(labels: list[FileColumn], numeric: list[FileColumn]) -> None:
                 "the others."
             )
         spellings: dict[str, str] = {}
-        for cell in dict.fromkeys(column.cells if is_key and column in labels else []):
+        for cell in dict.fromkeys(
+            column.cells if is_key and column in label_columns else []
+        ):
             if (first := spellings.setdefault(cell.casefold(), cell)) != cell:
                 raise ValueError(
                     f"{column.quote(column.cells.index(cell))}, but"
@@ -29,12 +31,12 @@ def check_labels(labels: list[FileColumn], numeric: list[FileColumn]) -> None:
             check_limit(len(spellings), MAX_MODELS, f"models in {column.name}")
 
 
-def check_one_table(labels: list[FileColumn], numeric: list[FileColumn]) -> None:
+def check_one_table(label_columns: list[FileColumn], numeric: list[FileColumn]) -> None:
     """Refuse labels, scores, an empty column, and then labels and scores again."""
-    used = {column.position for column in labels + numeric}
-    for column in labels[1:] if numeric else []:
+    used = {column.position for column in label_columns + numeric}
+    for column in label_columns[1:] if numeric else []:
         first, last = numeric[0].position, numeric[-1].position
-        is_between = labels[0].position < first < column.position < last
+        is_between = label_columns[0].position < first < column.position < last
         if is_between and column.position - 1 not in used:
             raise ValueError(
                 f"{column.name} seems to start a second table. Keep one table in a "

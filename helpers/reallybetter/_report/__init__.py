@@ -11,9 +11,9 @@ from .formats import FORMATS, to_html
 from .glance import glance
 from .main_table import results_table
 from .page import lay_out
-from .sentences import methods, verdict
+from .sentences import methods, verdict_text
 from .tables import pairs_table, summary_table
-from .titled import Names, cautions, read_results
+from .titled import Names, caution_blocks, read_results
 
 __all__ = ["display", "plain_verdict", "report", "results_table"]
 
@@ -23,7 +23,7 @@ def report(result: Comparison, format: str, names: Names, label: str | None) -> 
     one_of("format", format, FORMATS)
     check_label(label)
     titles, [result], labels = read_results(result, names)
-    notes = cautions(titles, [result], labels)
+    notes = caution_blocks(titles, [result], labels)
     result = result._renamed(labels)
     models = summary_table(result)
     tables = [replace(models, label=label)]
@@ -32,7 +32,7 @@ def report(result: Comparison, format: str, names: Names, label: str | None) -> 
         if format == "latex" and len(lay_out(pairs).pages) > 1:
             pairs = pairs_table(result, most=0)
         tables.append(replace(pairs, label=label and f"{label}-pairs"))
-    findings = f"{verdict(result)} {result.method.scope}"
+    findings = f"{verdict_text(result)} {result.method.scope}"
     return FORMATS[format]([methods(result), findings, *tables, *notes])
 
 
@@ -43,7 +43,7 @@ def display(result: Comparison) -> str:
     blocks: list[Block] = [Aside(result.reading), headline]
     blocks += [Bullets("\n".join(map(one_line, findings)))] if findings else []
     blocks += [closing] if closing else []
-    blocks += [*cautions(titles, [result], labels), summary_table(result)]
+    blocks += [*caution_blocks(titles, [result], labels), summary_table(result)]
     blocks += [pairs_table(result)] if findings else []
     page = to_html([*blocks, Aside(f"{methods(result)} {result.method.scope}")])
     # The rule sets output apart from a notebook's own text.

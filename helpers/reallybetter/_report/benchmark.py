@@ -19,7 +19,9 @@ def dataset_rows(result: Comparison, digits: int | None) -> list[list[Cell]]:
     # Rows of much the same size share their digits.
     sizes[(sizes <= 3 * usual) & (sizes >= usual / 3) | (sizes == 0)] = usual
     shapes = {
-        size: _shape(scores[sizes == size], best[sizes == size], size, digits)
+        size: _exponent_and_places(
+            scores[sizes == size], best[sizes == size], size, digits
+        )
         for size in set(sizes)
     }
     rows: list[list[Cell]] = []
@@ -30,7 +32,7 @@ def dataset_rows(result: Comparison, digits: int | None) -> list[list[Cell]]:
     return rows
 
 
-def _shape(
+def _exponent_and_places(
     scores: Array, best: Array, size: float, digits: int | None
 ) -> tuple[int, int]:
     """Return the exponent, and places for three digits; four if that parts a best."""

@@ -26,7 +26,7 @@ from .titled import (
     DisplayNames,
     Names,
     Results,
-    cautions,
+    caution_blocks,
     read_results,
     said_once,
     varying,
@@ -115,7 +115,7 @@ def results_table(
         titles, found, labels = read_results(given, names)
         titles = [t or r.method.metric for t, r in zip(titles, found, strict=True)]
         table = _compared_table(titles, found, labels, digits)
-        notes = cautions(titles, found, labels)
+        notes = caution_blocks(titles, found, labels)
     opening = (caption or "").strip()
     if opening and opening[-1] not in ".?!:":
         opening += "."
@@ -147,7 +147,7 @@ def _compared_table(
     )
 
     def captioned(table: Table, *sentences: str, line: str) -> Table:
-        marks = _marks(titles, results, labels, line, by_reference)
+        marks = _mark_meanings(titles, results, labels, line, by_reference)
         remarks = said_once(titles, [each.remarks for each in columns])
         caption = " ".join(filter(None, [*sentences, *marks, *remarks]))
         return replace(table, caption=caption)
@@ -164,7 +164,7 @@ def _compared_table(
                 sums_up=True,
             ),
             f"Metric: {method.metric} ({direction_text(method)}). Sample: {method.n}.",
-            f"Last row: {_cells(results[0])}.",
+            f"Last row: {_cell_meaning(results[0])}.",
             line="",
         )
         if len(lay_out(whole).pages) == 1:
@@ -175,7 +175,7 @@ def _compared_table(
     return captioned(
         table,
         *about,
-        f"Cells: {varying(titles, [_cells(result) for result in results])}.",
+        f"Cells: {varying(titles, [_cell_meaning(result) for result in results])}.",
         f"{', '.join(f'{arrow} {ARROWS[arrow]} is better' for arrow in arrows)}.",
         f"{ABSENT.value}: no result." if any(ABSENT in row for row in rows) else "",
         line="column" if table is upright else "row",
@@ -210,7 +210,7 @@ def _headings(
     return headings, sentences
 
 
-def _cells(result: Comparison) -> str:
+def _cell_meaning(result: Comparison) -> str:
     """Say what the numbers in a comparison's cells are."""
     method = result.method
     if shows_ranks(result):
@@ -224,7 +224,7 @@ def _cells(result: Comparison) -> str:
     return f"value and {interval}"
 
 
-def _marks(
+def _mark_meanings(
     titles: list[str],
     results: list[Comparison],
     labels: DisplayNames,
@@ -256,7 +256,7 @@ def _marks(
         )
     return [
         *marks,
-        f"Test: {where(lambda r: _test(r, labels))}.",
+        f"Test: {where(lambda r: _test_text(r, labels))}.",
         f"The p-values are {where(lambda r: _adjustment(r, line))}, and judged at"
         f" α = {where(lambda r: f'{r.method.alpha:g}')}.",
         *dict.fromkeys(result.method.true_level for result in results),
@@ -264,7 +264,7 @@ def _marks(
     ]
 
 
-def _test(result: Comparison, labels: DisplayNames) -> str:
+def _test_text(result: Comparison, labels: DisplayNames) -> str:
     method = result.method
     text = method.test
     if result.omnibus:

@@ -67,7 +67,7 @@ def methods(result: Comparison) -> str:
     ).strip()
 
 
-def verdict(result: Comparison) -> str:
+def verdict_text(result: Comparison) -> str:
     """Say what was found, never wording "not significant" as "equal"."""
     significant = result.pairs["significant"]
     sentences = [leader(result)]
@@ -78,7 +78,7 @@ def verdict(result: Comparison) -> str:
     else:
         sentences += _overview(result)
     if result.method.rope is not None:
-        sentences += _decisions(result)
+        sentences += _decision_sentences(result)
     elif not significant.all():
         sentences.append(
             "A result that is not significant does not rule out a difference."
@@ -86,7 +86,7 @@ def verdict(result: Comparison) -> str:
     return " ".join(filter(None, [*sentences, about_seeds(result)]))
 
 
-def _decisions(result: Comparison) -> list[str]:
+def _decision_sentences(result: Comparison) -> list[str]:
     """Give every pair's decision or, of many, those of the reference or the leader."""
     pairs = result.pairs
     if len(pairs) > MOST_SENTENCES:

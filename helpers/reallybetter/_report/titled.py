@@ -63,7 +63,7 @@ def varying(titles: list[str], texts: list[str]) -> str:
     return "; ".join(f"{text} ({', '.join(own)})" for text, own in groups.items())
 
 
-def cautions(
+def caution_blocks(
     titles: list[str], results: list[Comparison], labels: DisplayNames
 ) -> list[Block]:
     """Sort the notes. Those for the author keep the names that the code uses."""

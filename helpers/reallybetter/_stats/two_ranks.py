@@ -22,7 +22,7 @@ EXACT_GROUP = 8  # Mann-Whitney is exact if a sample is this small, as in SciPy
 EXACT_POOL = 500
 
 
-def sign(a: Array, b: Array, question: Question) -> Outcome:
+def sign_test(a: Array, b: Array, question: Question) -> Outcome:
     """Run the sign test. The statistic is the first sample's wins.
 
     Notes

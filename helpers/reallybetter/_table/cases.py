@@ -12,11 +12,11 @@ import pandas as pd
 from .._arguments import listed
 from .._stats.common import Array
 
-Columns = dict[str, Array]  # by the name that errors use; y_true comes first
+CaseColumns = dict[str, Array]  # by the name that errors use; y_true comes first
 ALIGN = "Align them with .loc, or pass .to_numpy() if the order is right."
 
 
-def aligned(inputs: Mapping[str, Any]) -> Columns:
+def aligned(inputs: Mapping[str, Any]) -> CaseColumns:
     """Refuse inputs that do not describe the same cases, completely."""
     columns = {name: _by_case(name, values) for name, values in inputs.items()}
     for name, column in columns.items():

@@ -11,7 +11,7 @@ from .._arguments import listed
 from .._metrics import Needs, Predicted
 from .._stats import curves
 from .._stats.common import Array
-from .cases import Columns, aligned
+from .cases import CaseColumns, aligned
 
 
 def predicted(
@@ -40,7 +40,7 @@ def predicted(
 
 
 def coded(
-    columns: Columns, positive: Hashable, needed: bool
+    columns: CaseColumns, positive: Hashable, needed: bool
 ) -> tuple[list[Array], int]:
     """Return the labels as codes from 0, and how many classes there are.
 

@@ -131,7 +131,9 @@ def compare_predictions(
     # Check the cases, and score each model.
     runs = {name: named_runs(name, predictions[name], seeds, y_true) for name in given}
     inputs = {label: run for own in runs.values() for label, run in own.items()}
-    record = _record(metric, next(iter(inputs.values())), positive, higher_is_better)
+    record = _checked_metric(
+        metric, next(iter(inputs.values())), positive, higher_is_better
+    )
     models = checks.predicted(
         {"y_true": y_true, **inputs}, record.needs, positive, str(metric)
     )
@@ -261,7 +263,7 @@ def _over_runs(scored: Scored, n_runs: dict[Hashable, int], alpha: float) -> Mea
     return SEEDED, samples, summary.assign(**seed_columns([*samples.values()])), notes
 
 
-def _record(
+def _checked_metric(
     metric: str | Callable[..., float],
     prediction: Any,
     positive: Hashable,

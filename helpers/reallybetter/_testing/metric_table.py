@@ -103,11 +103,11 @@ def metric_table(
             raise ValueError(
                 f"Two metrics are called {name!r}. Give each its own name."
             )
-        source = _source(record, given)
-        inputs = {"y_true": y_true, source: given[source]}
+        argument = _argument_for(record, given)
+        inputs = {"y_true": y_true, argument: given[argument]}
         (model,) = predictions.predicted(inputs, record.needs, positive, name)
         if (
-            source == "y_pred"
+            argument == "y_pred"
             and "y_score" in given
             and _needs(record) is Needs.ANYTHING
         ):
@@ -117,9 +117,9 @@ def metric_table(
                 " metric_table(y_true, y_score, metrics=[...]). If it needs the labels,"
                 " leave y_score out of that call. pd.concat joins the tables."
             )
-        notes += predictions.doubts(source, model, record.needs)
+        notes += predictions.doubts(argument, model, record.needs)
         if record.needs is Needs.PROBABILITIES:
-            notes += predictions.odd_scores(source, model, record.needs)
+            notes += predictions.odd_scores(argument, model, record.needs)
         value = record.value(model)
         if np.isnan(value):
             rows[name] = [np.nan] * 3
@@ -129,11 +129,11 @@ def metric_table(
         own = measuring.own_intervals(scored, ALPHA)
         samples = {}
         if measuring.needs_samples(scored):
-            (samples[source],) = measuring.chosen_test(scored).prepare(scored)
+            (samples[argument],) = measuring.chosen_test(scored).prepare(scored)
         (rows[name],), on_interval = measuring.widened(scored, own, samples, ALPHA)
         notes += on_interval
         if record.title.endswith("ROC AUC") and rows[name][-1] < 0.5:
-            notes.append(_about_reversal(model, columns["y_true"], source))
+            notes.append(_about_reversal(model, columns["y_true"], argument))
 
     for note in dict.fromkeys(notes):
         warnings.warn(note, stacklevel=2)
@@ -145,7 +145,7 @@ def metric_table(
     return table
 
 
-def _usual_metrics(columns: cases.Columns, positive: Hashable) -> list[str]:
+def _usual_metrics(columns: cases.CaseColumns, positive: Hashable) -> list[str]:
     """Choose the rows by the number of classes, and by whether there are scores."""
     labels = {name: column for name, column in columns.items() if name != "y_score"}
     _, k = predictions.coded(labels, positive, needed=True)
@@ -161,7 +161,7 @@ def _needs(metric: Computed) -> Needs:
     return known.needs if isinstance(known, Computed) else metric.needs
 
 
-def _source(metric: Computed, given: dict[str, Any]) -> str:
+def _argument_for(metric: Computed, given: dict[str, Any]) -> str:
     """Say which argument a metric reads."""
     needs = _needs(metric)
     if needs in (Needs.SCORES, Needs.PROBABILITIES) and "y_score" in given:
@@ -173,7 +173,7 @@ def _source(metric: Computed, given: dict[str, Any]) -> str:
     raise ValueError(f"{metric.title} needs y_pred. Pass the model's predictions.")
 
 
-def _about_reversal(model: Predicted, y_true: Array, source: str) -> str:
+def _about_reversal(model: Predicted, y_true: Array, argument: str) -> str:
     """Name the classes whose own scores put them below the other cases."""
     truth, scores, _ = model
     each = [(truth, scores)]
@@ -184,5 +184,5 @@ def _about_reversal(model: Predicted, y_true: Array, source: str) -> str:
     ]
     return (
         f"Cases of class {listed(classes)} get the lower scores. Check which class the"
-        f" scores in {source} are for."
+        f" scores in {argument} are for."
     )

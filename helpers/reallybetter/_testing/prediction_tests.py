@@ -132,7 +132,7 @@ def _runs_left_out(scored: Scored) -> list[Jackknifed]:
     return _left_out(scored._replace(groups=cases))
 
 
-def _jackknife(a: Jackknifed, b: Jackknifed, question: Question) -> Outcome:
+def _checked_jackknife(a: Jackknifed, b: Jackknifed, question: Question) -> Outcome:
     if not np.isfinite([a.left_out, b.left_out]).all():
         raise ValueError(
             "The metric is undefined without one of the groups or cases, as when it"
@@ -145,7 +145,7 @@ _JACKKNIFE = PredictionTest(
     title="paired jackknife t-test",
     symbol="t",
     prepare=_left_out,
-    run=_jackknife,
+    run=_checked_jackknife,
     interval=jackknife.interval,
     cautions=(cautions.skewed_losses,),
 )

@@ -43,7 +43,7 @@ PAIR_TESTS = {
         title="corrected resampled t-test",
         source="Nadeau and Bengio, 2003; Bouckaert and Frank, 2004",
         run=means.corrected_t,
-        if_constant=two_ranks.sign,
+        if_constant=two_ranks.sign_test,
         symbol="t",
         estimate="mean difference",
         cautions=(folds.about_corrected_t,),
@@ -55,7 +55,7 @@ PAIR_TESTS = {
             " repeated splits"
         ),
         run=means.conservative_t,
-        if_constant=two_ranks.sign,
+        if_constant=two_ranks.sign_test,
         symbol="t",
         estimate="mean difference",
         posterior=means.conservative_t,
@@ -64,7 +64,7 @@ PAIR_TESTS = {
     "paired-t": PairTest(
         title="paired t-test",
         run=means.paired_t,
-        if_constant=two_ranks.sign,
+        if_constant=two_ranks.sign_test,
         symbol="t",
         estimate="mean difference",
         cautions=(),
@@ -79,7 +79,7 @@ PAIR_TESTS = {
     ),
     "sign": PairTest(
         title="sign test",
-        run=two_ranks.sign,
+        run=two_ranks.sign_test,
         symbol="wins",
         estimate="median difference",
         ranked=True,

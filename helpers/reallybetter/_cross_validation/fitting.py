@@ -20,9 +20,9 @@ from .._arguments import check_names, listed, model_names
 from .._metrics import find, scorer_name
 from .._stats import resampling
 from .._table.cases import check_complete, check_row_labels, group_codes
-from . import splits as splitting
+from . import splitting
 
-COLUMNS = ("model", "split", "n_train", "n_test", "fit_time")
+RESERVED = ("model", "split", "n_train", "n_test", "fit_time")
 
 
 def cross_validate_models(
@@ -181,7 +181,9 @@ def _check_models(models: Mapping[Any, Any]) -> bool:
 def _named(scoring: Any) -> Any:
     if isinstance(scoring, str):
         return [scoring]
-    if isinstance(scoring, Mapping) and (taken := [c for c in COLUMNS if c in scoring]):
+    if isinstance(scoring, Mapping) and (
+        taken := [c for c in RESERVED if c in scoring]
+    ):
         raise ValueError(
             f"The result already has a column {listed(taken)}. Rename that metric."
         )
