@@ -108,7 +108,7 @@ def cross_validate_models(
         groups = np.ravel(groups)
         if len({isinstance(label, str) for label in groups}) > 1:
             groups = codes  # a mix of numbers and text cannot be sorted
-    scorers = _named(scoring)
+    scorers = _as_scorers(scoring)
     for name, estimator in models.items():
         check_scoring(estimator, scorers)  # a misspelt metric fails before any fit
         if groups is not None and codes.max() + 1 < len(codes):
@@ -178,7 +178,7 @@ def _check_models(models: Mapping[Any, Any]) -> bool:
     return bool(classifiers)
 
 
-def _named(scoring: Any) -> Any:
+def _as_scorers(scoring: Any) -> Any:
     if isinstance(scoring, str):
         return [scoring]
     if isinstance(scoring, Mapping) and (

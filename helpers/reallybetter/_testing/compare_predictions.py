@@ -160,7 +160,7 @@ def compare_predictions(
 
     # Put the best first, and test.
     n_runs = {name: len(own) for name, own in runs.items()}
-    measure = _over_runs if seeds else _as_fitted
+    measure = _as_retrained if seeds else _as_fitted
     test, samples, summary, on_intervals = measure(scored, n_runs, question.alpha)
     guesses = {name: [by_label[x].prediction for x in runs[name]] for name in given}
     findings = run_pairs(
@@ -235,7 +235,7 @@ def _as_fitted(scored: Scored, n_runs: dict[Hashable, int], alpha: float) -> Mea
     return test, samples, pd.DataFrame(rows, model_names(names), SUMMARY_COLUMNS), notes
 
 
-def _over_runs(scored: Scored, n_runs: dict[Hashable, int], alpha: float) -> Measured:
+def _as_retrained(scored: Scored, n_runs: dict[Hashable, int], alpha: float) -> Measured:
     """Return the same for each model's mean over its training runs."""
     each, sign = iter(SEEDED.prepare(scored)), scored.sign
     means = [jackknife.over_runs(list(islice(each, n))) for n in n_runs.values()]
