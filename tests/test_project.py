@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 import pytest
 import yaml
@@ -71,6 +72,19 @@ def test_every_library_that_is_imported_is_declared():
     folders = [ROOT / name for name in ("benchmarks", "tests", "tools")]
     groups = PROJECT["dependency-groups"].values()
     assert libraries_imported(*folders) <= declared(*own, *groups)
+
+
+def test_no_name_is_given_to_two_modules_or_definitions():
+    files = [p for p in PACKAGE.rglob("[a-z]*.py") if "course" not in p.parts[-3:-1]]
+    names = [f"{path.stem}.py" for path in files]
+    for path in files:
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                names.append(node.name.lstrip("_"))
+            elif isinstance(node, ast.Assign):
+                names += [ast.unparse(name).lstrip("_") for name in node.targets]
+    assert "compare" in names
+    assert not [name for name, n in Counter(names).items() if n > 1]
 
 
 @pytest.mark.slow

@@ -155,3 +155,11 @@ def test_results_that_cannot_be_drawn_as_asked_are_refused():
 def test_bad_tradeoff_tables_are_refused(table, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         rb.plot_tradeoff(table, **options)
+
+
+@pytest.mark.parametrize("plot", [rb.plot_differences, rb.plot_significance])
+@pytest.mark.parametrize("facts", [{}, {"n_groups": 30}])
+def test_a_figure_on_folds_of_groups_gives_the_true_level(plot, facts):
+    scores = pd.DataFrame(SCORES).assign(**facts)
+    figure = plot(rb.compare(scores, design="folds", test_fraction=0.5, alpha=0.01))
+    assert ("5% or more" in " ".join(figure.get_supxlabel().split())) == bool(facts)

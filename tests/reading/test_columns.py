@@ -102,7 +102,7 @@ def test_a_column_that_would_win_beyond_the_bound_is_refused(read, name, values)
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("A_std", [0.011, 0.02, 0.014, 0.03, 0.022, 0.017]),
+        ("gap", [0.011, 0.02, 0.014, 0.03, 0.022, 0.017]),
         ("Avg. rank", [1.5, 2.0, 1.0, 3.0, 2.5, 1.5]),
         ("time", [3.1, 2.2, 4.5, 1.9, 8.0, 2.4]),
     ],
@@ -111,6 +111,23 @@ def test_any_other_column_far_off_is_noted_even_if_listed(name, values):
     scores = CLEAN.assign(**{name: values})
     for options in ({}, {"columns": [*"ABC", name], "higher_is_better": True}):
         assert f"scores of {name!r} are near" in compare(scores, **options).notes[0]
+
+
+@pytest.mark.parametrize("spread", ["A_std", "A (SD)", "stderr A"])
+@pytest.mark.parametrize("mean", ["A", "A_mean"])
+def test_a_models_spread_is_not_its_rival(mean, spread):
+    scores = MODELS.rename(columns={"A": mean})
+    with pytest.raises(ValueError, match=f"spread of '{mean}'.*columns="):
+        compare(scores.assign(**{spread: 0.3 * MODELS.B[::-1].values}), metric="mse")
+    rival = compare(scores.assign(**{spread: MODELS.B[::-1].values}))
+    assert spread in models(rival)
+
+
+def test_coarse_scores_under_a_name_that_ends_in_id_are_a_model(read):
+    coarse = [0.98, 0.99, 0.98, 0.98, 0.99, 0.98]
+    assert "Pose ID" in models(
+        compare(read(CLEAN.assign(**{"Pose ID": coarse}).to_csv()))
+    )
 
 
 @pytest.mark.parametrize(

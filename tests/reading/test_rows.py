@@ -57,7 +57,7 @@ def test_repeats_may_differ_in_number():
     fewer = LONG[(LONG.model == "svm") | (LONG.seed != 7)]
     read = table(fewer, average="seed")
     assert read.mean_of == "2 to 3 seeds"
-    assert read.label_kinds == {"dataset"}
+    assert read.row_facts.kinds == {"dataset"}
     assert read.scores["tree"][0] == approx(WIDE.tree["iris"][[11, 42]].mean())
     both = pd.concat([LONG.assign(fold=0), LONG.assign(fold=1)])
     assert table(both, average=["seed", "fold"]).mean_of == "6 repeats"
@@ -228,12 +228,12 @@ FOLDS = pd.DataFrame(
 def test_the_description_of_the_splits(read):
     for scores in (FOLDS, read(FOLDS.to_csv())):
         found = table(scores, metric="mae")
-        assert found.splitting == {"n_folds": 3, "stratified": 1}
-        assert found.sizes.tolist() == [[66, 34], [67, 33], [67, 33]]
+        assert (found.splits.n_folds, found.splits.stratified) == (3, True)
+        assert found.splits.sizes.tolist() == [[66, 34], [67, 33], [67, 33]]
         assert found.names["the scorer"] == "neg_mean_absolute_error"
         assert table(scores, metric="r2").names == {"the metric": "r2"}
     dummies = table(MEANS.set_axis(["stratified", "forward"], axis=1))
-    assert (len(dummies.scores), dummies.splitting) == (2, {})
+    assert len(dummies.scores) == 2 and not any(dummies.splits)
 
 
 def test_the_name_of_the_metric():

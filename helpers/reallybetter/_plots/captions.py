@@ -95,6 +95,8 @@ def test_notes(
     if panels > 1 and (method.correction != "none" or method.simultaneous):
         adjusted += " within the panel"
     notes = [capital(f"{prefix}{method.test}, {sides}, {adjusted}.")]
+    if method.true_level:
+        notes.append("On folds of groups, false alarms can be 5% or more at this α.")
     if omnibus and omnibus.p_value > method.alpha:
         notes.append(
             f"No pair counts as significant, as the {omnibus.name} gave"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from bisect import bisect
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from .._arguments import shortened
 from .._stats.common import Array
 from .._table.headers import kind
 from .._table.text import PRINTED, is_missing
-from .middle import ENDS, Middle
+from .middle import Middle
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 50_000_000
@@ -51,12 +51,16 @@ class Row:
 
     number: int
     cells: list[str]
-    is_prose: bool = False  # a line of text whose commas may be punctuation
+    has_spaced_separators: bool = False
 
     @property
     def filled(self) -> list[int]:
         """The positions of the cells that are not empty."""
         return [i for i, cell in enumerate(self.cells) if cell]
+
+    def is_prose_beside(self, other: "Row") -> bool:
+        """Tell whether its commas, unlike the other row's, read as punctuation."""
+        return self.has_spaced_separators and not other.has_spaced_separators
 
 
 @dataclass(eq=False)
@@ -66,7 +70,7 @@ class FileColumn:
     header: str
     position: int
     row_numbers: list[int]
-    outer_cells: list[str]
+    cells_outside_middle: list[str]
     middle: Middle = field(default_factory=Middle)
 
     @property
@@ -74,24 +78,33 @@ class FileColumn:
         """What the header announces."""
         return kind(self.header)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether no cell holds anything."""
+        return not (any(self.cells_outside_middle) or any(self.cells))
+
+    @property
+    def _middle_start(self) -> int:
+        return bisect_left(self.row_numbers, self.middle.row_numbers.start)
+
     @cached_property
     def cells(self) -> list[str]:
         """The text of every cell."""
-        cells, start = self.outer_cells.copy(), bisect(self.row_numbers, ENDS)
+        cells, start = self.cells_outside_middle.copy(), self._middle_start
         cells[start:start] = map(tidy, self.middle.cells(self.position))
         return cells
 
     @cached_property
     def plain_numbers(self) -> Array | None:
         """The cells as floats, if each is written as Python would, or is empty."""
-        if (inner := self.middle.decimals.get(self.position)) is None:
+        if (inner := self.middle.float_columns.get(self.position)) is None:
             return _plain_numbers(self.cells)
-        if (outer := _plain_numbers(self.outer_cells)) is None:
+        if (outer := _plain_numbers(self.cells_outside_middle)) is None:
             return None
-        return np.insert(outer, bisect(self.row_numbers, ENDS), inner)
+        return np.insert(outer, self._middle_start, inner)
 
     @property
-    def name(self) -> str:
+    def address(self) -> str:
         """The column's letter and header, for messages."""
         name = f"column {get_column_letter(self.position + 1)}"
         return f"{name} ({self.header!r})" if self.header else name
@@ -100,7 +113,7 @@ class FileColumn:
         """Say where the i-th cell is and what it holds."""
         cell = self.cells[i]
         content = f"holds {shortened(cell)}" if cell else "is empty"
-        return f"row {self.row_numbers[i]}, {self.name} {content}"
+        return f"row {self.row_numbers[i]}, {self.address} {content}"
 
 
 def _plain_numbers(cells: list[str]) -> Array | None:

@@ -14,7 +14,7 @@ from .tokens import shared_words, tokens
 
 PLACES = ("the title", "the footnote", "the sheet name")  # as read_scores keeps them
 # These metrics are everyday words too, so they speak only as a text's subject.
-EVERYDAY = {
+EVERYDAY_NAMES = {
     "loss",
     "error",
     "time",
@@ -35,25 +35,23 @@ _OVERRULE = "If that is wrong, pass higher_is_better={}."
 def clue_around(source: Source, table: ScoreTable) -> tuple[Clue | None, list[str]]:
     """Return the nearest text that says which way is better, and notes on any doubt."""
     roles, models = source.roles, list(table.scores)
-    texts = _placed_texts(source)
+    placed = _placed_texts(source)
     has_own_name = roles.metric is not None and not is_generic(roles.metric)
-    is_metric_stated = has_own_name and roles.score is None
-    if is_metric_stated:  # yet unknown, so only an arrow or "lower is better" can help
-        texts = [
-            (where, text) for where, text in texts if stated_direction(text) is not None
-        ]
-    in_names = _in_names(models, table.values, is_metric_stated)
-    found = [in_names, *(_in_text(*text, table.values) for text in texts)]
+    is_metric_given = has_own_name and roles.score is None
+    if is_metric_given:  # yet unknown, so only an arrow or "lower is better" can help
+        placed = [x for x in placed if stated_direction(x[1]) is not None]
+    in_names = _in_names(models, table.values, is_metric_given)
+    found = [in_names, *(_in_text(*text, table.values) for text in placed)]
     clues = [clue for clue in found if clue]
 
     if not clues:
-        if not is_metric_stated:
+        if not is_metric_given:
             common = set.intersection(*({*plain(name).split()} for name in models))
-            texts.append(("every model's name", " ".join(sorted(common))))
+            placed.append(("every model's name", " ".join(sorted(common))))
         return None, [
             f"A loss is mentioned in {where}, but higher was assumed to be better."
             f" {_OVERRULE.format(False)}"
-            for where, text in texts
+            for where, text in placed
             if any(not metric.higher_is_better for metric in mentioned(text))
         ][:1]
     clue, higher = clues[0], clues[0].higher_is_better
@@ -79,28 +77,28 @@ def _placed_texts(source: Source) -> list[tuple[str, str]]:
         others = [c for c in frame if c not in roles.columns]
         first_text = [c for c in others if frame[c].dtype.kind == "O"][:1]
         corners += [c for c in source.labels.columns if c in others] + first_text
-    texts = [("the corner cell", str(c)) for c in corners if c and not kind(c)]
+    placed = [("the corner cell", str(c)) for c in corners if c and not kind(c)]
     about = frame.attrs.get("about")  # another program may use the same key
     if isinstance(about, str):
         about = [("the title", about)]
     if isinstance(about, list | tuple):
-        texts += [(x[0], str(x[1])) for x in about if np.ndim(x) and x[0] in PLACES]
-    return texts
+        placed += [(x[0], str(x[1])) for x in about if np.ndim(x) and x[0] in PLACES]
+    return placed
 
 
 def _in_names(
-    models: list[Hashable], scores: np.ndarray, is_metric_stated: bool
+    models: list[Hashable], scores: np.ndarray, is_metric_given: bool
 ) -> Clue | None:
     """Read what all the models' names have in common, as in "A_rmse" and "B_rmse"."""
-    where, shared = "the names' common part", shared_words(models)
-    if (higher := stated_direction(shared)) is not None:
-        return Clue(where, shared, higher, True)
+    where, words = "the names' common part", shared_words(models)
+    if (higher := stated_direction(words)) is not None:
+        return Clue(where, words, higher, True)
     last_words = {"".join(tokens(name)[-1:]).lower() for name in models}
     ends_in_a_loss = len(last_words) == 1 and last_words <= {"loss", "error", "time"}
     metrics = [
-        m for m in mentioned(shared) if ends_in_a_loss or m.title not in EVERYDAY
+        m for m in mentioned(words) if ends_in_a_loss or m.title not in EVERYDAY_NAMES
     ]
-    return None if is_metric_stated else _of_metrics(where, shared, metrics, scores)
+    return None if is_metric_given else _of_metrics(where, words, metrics, scores)
 
 
 def _in_text(where: str, text: str, scores: np.ndarray) -> Clue | None:
@@ -110,7 +108,9 @@ def _in_text(where: str, text: str, scores: np.ndarray) -> Clue | None:
         return clue
     if DOUBTFUL.search(text.lower()):
         return None
-    metrics = [metric for metric in mentioned(text) if metric.title not in EVERYDAY]
+    metrics = [
+        metric for metric in mentioned(text) if metric.title not in EVERYDAY_NAMES
+    ]
     return _of_metrics(where, text, metrics + _subject(text), scores)
 
 

@@ -4,15 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from .._table import Source
 from .._table.groups import GROUPS
-from .._table.headers import ASIDE, COUNTERS, NAMERS, is_parameter, kind
+from .._table.headers import (
+    ASIDE_KINDS,
+    COUNTER_KINDS,
+    NAMING_KINDS,
+    is_parameter,
+    kind,
+)
 from .._table.labels import Labels
-from .._table.text import TRUTHS, is_missing
+from .._table.text import TRUTHS, bare_number, is_missing
 from .cells import FileColumn, is_failure, looks_numeric
 from .counters import are_whole, row_counters
 from .numerals import is_number
@@ -29,7 +36,7 @@ def holds_scores(
 ) -> bool:
     """Tell scores from labels. In doubt they are scores, so that a typo is refused."""
     announced = kind(column.name)
-    if announced in ASIDE:
+    if announced in ASIDE_KINDS:
         return False
     if column.dtype.kind == "b":
         return per_case
@@ -69,41 +76,65 @@ def _recur_evenly(counts: list[int]) -> bool:
     return len(counts) > 1 and min(counts) == max(counts) > 1
 
 
-def holds_numbers(column: FileColumn, is_first: bool, is_long: bool) -> bool:
-    """Tell whether a file's column is scores, or numbers that count or set."""
+def columns_of_numbers(columns: list[FileColumn]) -> list[FileColumn]:
+    """Return a file's columns of scores, and of numbers that count or set."""
+    holds_numbers = partial(_holds_numbers, first=columns[0])
+    is_long = not all(holds_numbers(c) for c in columns if c.kind == "model")
+    found = [column for column in columns if holds_numbers(column, is_long=is_long)]
+    if is_long:  # then no model is lost if "5.2s" or "1.0.2" stays text
+        readable = [column for column in found if _is_readable(column)]
+        if any(not column.kind and not column.is_empty for column in readable):
+            return readable
+    are_truths = (all(x.lower() in TRUTHS for x in c.cells if x) for c in columns)
+    if not found and not any(are_truths):
+        raise ValueError(
+            f"none of the columns {[column.header for column in columns]} holds "
+            "scores. Give a column of numbers for each model, or one for the metric."
+        )
+    return found
+
+
+def _is_readable(column: FileColumn) -> bool:
+    is_plain = column.plain_numbers is not None
+    return is_plain or any(is_number(bare_number(cell)) for cell in column.cells)
+
+
+def _holds_numbers(
+    column: FileColumn, first: FileColumn, is_long: bool = False
+) -> bool:
     if not column.header or column.kind == "remark":
         return False
-    if (
-        column.kind in NAMERS
-    ):  # labels lead the table or recur, and a model has decimals
+    if column.kind in NAMING_KINDS:  # labels lead or recur, and a model has decimals
         sample = [cell for cell in column.cells[:_ENOUGH_CELLS] if not is_missing(cell)]
         counts = list(Counter(sample).values())
-        recur = 1 not in counts if is_long else _recur_evenly(counts)
-        has_decimals = any(map(_DECIMAL_SIGN.search, sample))
-        return has_decimals and not (is_first or recur) and all(map(is_number, sample))
+        if column is first or (1 not in counts if is_long else _recur_evenly(counts)):
+            return False
+        return any(map(_DECIMAL_SIGN.search, sample)) and all(map(is_number, sample))
     if column.plain_numbers is not None and column.kind != "model":
         return True
     cells = {cell for cell in column.cells if not is_missing(cell)}
-    if column.kind in (*COUNTERS, "setting"):
+    if column.kind in (*COUNTER_KINDS, "setting"):
         return "None" not in column.cells and all(map(is_number, cells))
     name = column.header if column.kind == "model" else None
     if not name and all(map(is_failure, cells)):
         return True  # so that the first of them is refused by its address
     texts = pd.Series(column.cells, name=name, dtype=object)
-    return holds_scores(texts, is_first=is_first)
+    return holds_scores(texts, is_first=column is first)
 
 
 def labels_and_scores(source: Source) -> tuple[Labels, NumericColumns]:
     """Sort the columns into labels, and those that may hold a model's scores."""
     frame, roles = source.frame, source.roles
-    keys = [roles.model, roles.groups, *roles.unit, *roles.repeats]
-    keys += source.labels.columns
+    stated_labels = [roles.model, roles.groups, *roles.unit, *roles.repeats]
+    stated_labels += source.labels.columns
     taken = [roles.score, *(roles.columns or []), GROUPS]
     label_columns, numeric = [], {}
     for name, column in frame.items():
-        if name not in [*keys, *taken] and holds_scores(column, roles.per_case):
+        if name in taken:
+            continue
+        if name not in stated_labels and holds_scores(column, roles.per_case):
             numeric[name] = column
-        elif name not in taken and (name in keys or kind(name) not in ASIDE):
+        elif name in stated_labels or kind(name) not in ASIDE_KINDS:
             label_columns.append(name)
     labels = replace(source.labels, columns=label_columns)
     counters = row_counters(labels, numeric, bool(roles.columns or roles.score))

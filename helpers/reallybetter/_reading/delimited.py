@@ -16,7 +16,7 @@ from .cells import (
     looks_numeric,
     tidy,
 )
-from .middle import ENDS, Middle, middle_of
+from .middle import N_END_LINES, Middle, middle_of
 
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NAME_IT = (
@@ -26,7 +26,7 @@ _NAME_IT = (
 
 
 def read_delimited(text: str) -> tuple[list[Row], Middle, str]:
-    """Return the rows that are not empty, and the separator between cells."""
+    """Return the rows that are not empty, a long file's middle, and the separator."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r'\s*(\[\s*)?\{\s*"', text):
         raise ValueError(
@@ -43,7 +43,7 @@ def read_delimited(text: str) -> tuple[list[Row], Middle, str]:
 
     lines = text.split("\n", n_lines)[:n_lines]
     middle = Middle() if has_quotes else middle_of(lines, separator)
-    del lines[ENDS : ENDS + len(middle.lines)]
+    del lines[N_END_LINES : N_END_LINES + len(middle.lines)]
     reader = csv.reader(
         (f"{line}\n" for line in lines),
         delimiter=separator,
@@ -54,14 +54,16 @@ def read_delimited(text: str) -> tuple[list[Row], Middle, str]:
     row_number = width = 0
     try:
         for cells in reader:
-            row_number += 1 + len(middle.lines) * (row_number == ENDS)
+            if row_number == N_END_LINES:
+                row_number += len(middle.lines)
+            row_number += 1
             if any(cells[MAX_COLUMNS:]):
                 check_shape(row_number, len(cells))
             cells = [tidy(cell) for cell in cells[:MAX_COLUMNS]]
             if any(cells):
                 line = lines[reader.line_num - 1]
-                is_prose = line.count(separator) == line.count(separator + " ")
-                rows.append(Row(row_number, cells, is_prose))
+                is_spaced = line.count(separator) == line.count(separator + " ")
+                rows.append(Row(row_number, cells, is_spaced))
                 width = max(width, len(cells))
                 check_shape(len(rows) + len(middle.lines), width)
     except csv.Error as error:
@@ -72,18 +74,18 @@ def read_delimited(text: str) -> tuple[list[Row], Middle, str]:
     return rows, middle, separator
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """Return the text, and a caution if its encoding was a guess."""
     if encoding is not None:
         try:
-            return data.decode(encoding).removeprefix("\ufeff"), []
+            return content.decode(encoding).removeprefix("\ufeff"), []
         except LookupError:
             problem = "is not an encoding that Python knows"
         except UnicodeError:
             problem = "does not fit the file's bytes"
         raise ValueError(f"encoding={encoding!r} {problem}. {_NAME_IT}")
     # Tables look like noise to it, so it must not rule out, or outrank, valid UTF-8.
-    matches = from_bytes(data, cp_isolation=_USUAL_ENCODINGS, threshold=1)
+    matches = from_bytes(content, cp_isolation=_USUAL_ENCODINGS, threshold=1)
     as_utf8 = (m for m in matches if m.encoding == "utf_8" and "\0" not in str(m))
     best = next(as_utf8, matches.best())
     if best is None or "\0" in (text := str(best)):

@@ -9,22 +9,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from .._table.headers import COUNTERS
+from .._table.headers import COUNTER_KINDS
 from .._table.summaries import summary_rows
-from .._table.text import SPREAD_CAUTION, TRUTHS, bare_number, has_spread, is_missing
+from .._table.text import SPREAD_CAUTION, bare_number, has_spread, is_missing
 from . import slips
-from .cells import (
-    MAX_FILE_BYTES,
-    FileColumn,
-    Row,
-    Stored,
-    check_limit,
-    looks_numeric,
-)
-from .columns import holds_numbers
+from .cells import MAX_FILE_BYTES, FileColumn, Row, Stored, check_limit, looks_numeric
+from .columns import columns_of_numbers
 from .delimited import decode, read_delimited
 from .middle import Middle
-from .numerals import Numbers, is_number, read_numbers
+from .numerals import Numbers, read_numbers
 from .outline import find_columns
 from .workbook import read_workbook
 
@@ -108,11 +101,9 @@ def read_numbered(
         message = f"The file was not found, {where} {folder}"
         raise FileNotFoundError(errno.ENOENT, message, str(path))
     with file.open("rb") as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
+        content = stream.read(MAX_FILE_BYTES + 1)
     try:
-        rows, middle, separator, sheet_name, cautions = _file_rows(
-            data, sheet, encoding
-        )
+        rows, middle, separator, sheet_name, cautions = _rows(content, sheet, encoding)
         columns = find_columns(rows, middle)
         about = _words_around(rows, columns) if columns else []
         numbers = _checked_numbers(columns, separator, cautions)
@@ -127,24 +118,24 @@ def read_numbered(
     return table
 
 
-def _file_rows(
-    data: bytes, sheet: str | int | None, encoding: str | None
+def _rows(
+    content: bytes, sheet: str | int | None, encoding: str | None
 ) -> tuple[list[Row], Middle, str, str, list[str]]:
     """Return a file's rows, its separator or its sheet's name, and any cautions."""
-    check_limit(len(data), MAX_FILE_BYTES, "bytes")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    check_limit(len(content), MAX_FILE_BYTES, "bytes")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(
             "the format is the old xls, or the workbook has a password. Save it as "
             "xlsx without a password, or as CSV."
         )
-    if data.startswith(b"PK\x03\x04"):
+    if content.startswith(b"PK\x03\x04"):
         if encoding is not None:
             raise ValueError("the workbook has its own encoding. Leave out encoding=.")
-        rows, sheet_name, cautions = read_workbook(data, sheet)
+        rows, sheet_name, cautions = read_workbook(content, sheet)
         return rows, Middle(), "", sheet_name, cautions
     if sheet is not None:
         raise ValueError("there are no sheets, as it is a text file. Leave out sheet=.")
-    text, cautions = decode(data, encoding)
+    text, cautions = decode(content, encoding)
     return *read_delimited(text), "", cautions
 
 
@@ -165,17 +156,17 @@ def _checked_numbers(
     columns: list[FileColumn], separator: str, cautions: list[str]
 ) -> Numbers:
     """Read and check the columns that hold numbers, adding to the cautions."""
-    numeric = _numeric(columns)
-    cautions += _strip_adornments(numeric)
-    numbers = read_numbers(numeric, separator)
-    if dropped := _rows_to_drop(columns, numbers):
+    number_columns = columns_of_numbers(columns)
+    cautions += _strip_adornments(number_columns)
+    numbers = read_numbers(number_columns, separator)
+    if dropped := _rows_to_drop(columns, numbers):  # "Average" may be among the seeds
         cautions += dropped.values()
         columns[:] = [_without_rows(column, dropped) for column in columns]
-        numeric = _numeric(columns)  # "Average" may have stood among the seeds
-        numbers = read_numbers(numeric, separator)
+        number_columns = columns_of_numbers(columns)
+        numbers = read_numbers(number_columns, separator)
     label_columns = [column for column in columns if column not in numbers]
-    slips.check_labels(label_columns, numeric)
-    slips.check_one_table(label_columns, numeric)
+    slips.check_labels(label_columns, number_columns)
+    slips.check_one_table(label_columns, number_columns)
     if not any(column.kind == "metric" for column in label_columns):
         slips.check_percent_signs(numbers)
     return numbers
@@ -183,7 +174,7 @@ def _checked_numbers(
 
 def _rows_to_drop(columns: list[FileColumn], numbers: Numbers) -> dict[int, str]:
     """Find the rows of a wide table that sum up the others: a caution, by position."""
-    scores = [c for c in numbers if c.kind not in (*COUNTERS, "setting")]
+    scores = [c for c in numbers if c.kind not in (*COUNTER_KINDS, "setting")]
     others = [c for c in columns if c not in scores and c.kind != "remark"]
     if not scores or not others or any(c.kind == "model" for c in others):
         return {}
@@ -205,37 +196,11 @@ def _without_rows(column: FileColumn, dropped: Collection[int]) -> FileColumn:
     return FileColumn(column.header, column.position, row_numbers, cells)
 
 
-def _numeric(columns: list[FileColumn]) -> list[FileColumn]:
-    first = columns[0]
-    headed_model = [column for column in columns if column.kind == "model"]
-    is_long = not all(holds_numbers(c, c is first, False) for c in headed_model)
-    numeric = [c for c in columns if holds_numbers(c, c is first, is_long)]
-    if is_long:  # then no model is lost if "5.2s" or "1.0.2" stays text
-        readable = [column for column in numeric if _is_readable(column)]
-        if any(not column.kind and any(column.outer_cells) for column in readable):
-            numeric = readable
-    are_true_or_false = (
-        all(cell.lower() in TRUTHS for cell in c.cells if cell) for c in columns
-    )
-    if not numeric and not any(are_true_or_false):
-        raise ValueError(
-            f"none of the columns {[column.header for column in columns]} holds "
-            "scores. Give a column of numbers for each model, or one for the metric."
-        )
-    return numeric
-
-
-def _is_readable(column: FileColumn) -> bool:
-    if column.plain_numbers is not None:
-        return True
-    return any(is_number(bare_number(cell)) for cell in column.cells)
-
-
-def _strip_adornments(numeric: list[FileColumn]) -> list[str]:
+def _strip_adornments(number_columns: list[FileColumn]) -> list[str]:
     """Keep the number of "tensor(0.91)", and of "0.91 ± 0.02" if that is the rule."""
     adorned = [
         (column, i)
-        for column in numeric
+        for column in number_columns
         if column.plain_numbers is None
         for i, cell in enumerate(column.cells)
         if not isinstance(cell, Stored) and bare_number(cell) != cell
@@ -243,9 +208,8 @@ def _strip_adornments(numeric: list[FileColumn]) -> list[str]:
     spreads = [(column, i) for column, i in adorned if has_spread(column.cells[i])]
     cautions = []
     if spreads:
-        n_scores = sum(
-            not is_missing(x) for c in numeric if not c.kind for x in c.cells
-        )
+        cells = [x for c in number_columns if not c.kind for x in c.cells]
+        n_scores = sum(not is_missing(cell) for cell in cells)
         if 2 * len(spreads) <= n_scores and len({column for column, _ in spreads}) < 2:
             return []  # the odd one out is refused
         column, i = spreads[0]

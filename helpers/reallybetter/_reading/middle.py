@@ -1,4 +1,7 @@
-"""The middle of a long text file, which NumPy cuts up far sooner than Python would."""
+"""The middle of a long text file, which NumPy cuts up far sooner than Python would.
+
+Only the file's ends become rows, so the middle must hold nothing but rows of data.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -9,7 +12,7 @@ import numpy as np
 
 from .._stats.common import Array
 
-ENDS = 500  # lines at either end of a file, among which are its titles and footnotes
+N_END_LINES = 1000  # a table's header and footnotes are sought among so many
 
 
 @dataclass
@@ -19,19 +22,19 @@ class Middle:
     lines: list[str] = field(default_factory=list)
     separator: str = ","
     width: int = 0
-    _texts: dict[int, Array] = field(default_factory=dict)
+    _text_columns: dict[int, Array] = field(default_factory=dict)
 
     @property
     def row_numbers(self) -> range:
         """Where the lines stand in the file, from 1."""
-        return range(ENDS + 1, ENDS + 1 + len(self.lines))
+        return range(N_END_LINES + 1, N_END_LINES + 1 + len(self.lines))
 
     @cached_property
-    def decimals(self) -> dict[int, Array]:
+    def float_columns(self) -> dict[int, Array]:
         """The columns of decimals by position, unless any cell needs a closer look."""
         first = "".join(self.lines[:1]).split(self.separator)
         positions = [i for i, x in enumerate(first) if re.fullmatch(r"-?\d+\.\d+", x)]
-        leading_zero = rf"{re.escape(self.separator)}[-+ ]*0[0-9]"
+        leading_zero = r"{0}[^\S{0}]*[-+]?0[0-9]".format(re.escape(self.separator))
         text = self.separator.join(["", *self.lines])
         if not positions or re.search(leading_zero, text):
             return {}
@@ -45,11 +48,11 @@ class Middle:
         """Return a column's text. That of the decimals is seldom needed."""
         if position >= self.width:
             return [""] * len(self.lines)
-        if position not in self._texts:
-            skipped = () if position in self.decimals else self.decimals
+        if position not in self._text_columns:
+            skipped = () if position in self.float_columns else self.float_columns
             wanted = [i for i in range(self.width) if i not in skipped]
-            self._texts = self._read(wanted, object)
-        return self._texts[position].tolist()
+            self._text_columns = self._read(wanted, object)
+        return self._text_columns[position].tolist()
 
     def _read(self, positions: list[int], dtype: type) -> dict[int, Array]:
         options: Any = {"delimiter": self.separator, "comments": None, "ndmin": 2}
@@ -58,9 +61,19 @@ class Middle:
 
 
 def middle_of(lines: list[str], separator: str) -> Middle:
-    """Take all but a long file's ends, unless a line is ragged, empty or a comment."""
-    inner, blank = lines[ENDS:-ENDS], f"{separator} \t\xa0\u200b\ufeff"
-    counts = {line.count(separator) for line in lines[ENDS - 1 : -ENDS]}
-    if len(counts) != 1 or any("#" in x or not x.strip(blank) for x in inner):
+    """Take all but a long file's ends, if those lines and their neighbours are data."""
+    inner = lines[N_END_LINES:-N_END_LINES]
+    if not inner or separator == " " or inner[0].endswith(separator):
         return Middle()
-    return Middle(inner, separator, counts.pop() + 1) if inner else Middle()
+    with_neighbours = lines[N_END_LINES - 1 : 1 - N_END_LINES]
+    width = inner[0].count(separator) + 1
+    number = r"(?:^|{0}) *-?\d[\d.,]*%? *(?:{0}|$)".format(re.escape(separator))
+    has_number = re.compile(number).search
+    is_data = all(
+        line.count(separator) + 1 == width and has_number(line)
+        for line in with_neighbours
+    )
+    may_be_headers = {lines[0], *filter(re.compile("[A-Za-z]").search, lines[:100])}
+    if is_data and may_be_headers.isdisjoint(inner):
+        return Middle(inner, separator, width)
+    return Middle()

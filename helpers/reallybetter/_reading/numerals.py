@@ -8,22 +8,22 @@ from decimal import Decimal
 
 import numpy as np
 
-from .._table.headers import COUNTERS
+from .._table.headers import COUNTER_KINDS
 from .._table.text import is_missing
 from .cells import FileColumn, Stored
 
 Numbers = dict[FileColumn, np.ndarray]
 
-_GROUPING = {".": ",", ",": "."}
+_THOUSANDS_MARK = {".": ",", ",": "."}
 _WELL_FORMED = {
     mark: re.compile(
         rf"[-+]?(?=[{mark}]?\d)(0|[1-9]\d*|[1-9]\d{{0,2}}([{other} '’]\d{{3}})+)?"
         rf"([{mark}]\d*)?([eE][-+]?\d{{1,3}})?( ?%)?",
         re.ASCII,
     )
-    for mark, other in _GROUPING.items()
+    for mark, other in _THOUSANDS_MARK.items()
 }
-_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")  # 1,234 or 1.234
+_TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")  # 1,234 or 1.234
 
 
 def _spelling(cell: str) -> str:
@@ -40,17 +40,17 @@ def _spelling(cell: str) -> str:
 def _possible_marks(cell: str) -> str:
     """Return the decimal marks under which a cell is a number."""
     text = _spelling(cell)
-    if text.endswith("%") and (
-        either := _THOUSANDS_OR_DECIMAL.fullmatch(text.rstrip(" %"))
-    ):
-        return either[1] if text.count("%") == 1 else ""
+    ambiguous = _TWO_READINGS.fullmatch(text.rstrip(" %"))
+    if ambiguous and text.endswith("%"):
+        return ambiguous[1] if text.count("%") == 1 else ""
     return "".join(mark for mark in _WELL_FORMED if _WELL_FORMED[mark].fullmatch(text))
 
 
 def _value(cell: str, mark: str) -> float:
     if isinstance(cell, Stored):
         return float(cell)
-    text = re.sub(rf"[{_GROUPING[mark]} '’]", "", _spelling(cell)).replace(",", ".")
+    text = re.sub(rf"[{_THOUSANDS_MARK[mark]} '’]", "", _spelling(cell))
+    text = text.replace(",", ".")
     # Dividing a float by 100 would not give the float that the fraction gives.
     return float(Decimal(text[:-1]).scaleb(-2) if text.endswith("%") else text)
 
@@ -62,20 +62,20 @@ def is_number(cell: str) -> bool:
 
 def read_numbers(columns: list[FileColumn], separator: str) -> Numbers:
     """Return each column as floats, with NaN for a missing score."""
-    ready = {c: c.plain_numbers for c in columns if c.plain_numbers is not None}
-    if len(ready) == len(columns) and (
-        separator == "," or any(((x > 0) & (x < 1)).any() for x in ready.values())
-    ):
-        return ready  # the point is the decimal mark, as no thousands start with 0
+    plain_floats = {c: c.plain_numbers for c in columns if c.plain_numbers is not None}
+    # A fraction settles that the point is the mark, as no thousands start with 0.
+    has_fraction = any(((x > 0) & (x < 1)).any() for x in plain_floats.values())
+    if len(plain_floats) == len(columns) and (separator == "," or has_fraction):
+        return plain_floats
     required = _decimal_mark(columns)
     mark = required or ("," if separator == ";" else ".")
-    is_certain = bool(required) or separator == ","
-    return {column: _floats_of(column, mark, is_certain) for column in columns}
+    is_mark_certain = bool(required) or separator == ","
+    return {column: _floats_of(column, mark, is_mark_certain) for column in columns}
 
 
 def _decimal_mark(columns: list[FileColumn]) -> str:
     """Refuse what is no number, and return the one mark that some cell requires."""
-    requiring: dict[str, list[tuple[FileColumn, int]]] = defaultdict(list)
+    cells_by_mark: dict[str, list[tuple[FileColumn, int]]] = defaultdict(list)
     for column in columns:
         for i, cell in enumerate(column.cells):
             if isinstance(cell, Stored) or is_missing(cell):
@@ -88,32 +88,32 @@ def _decimal_mark(columns: list[FileColumn]) -> str:
                     " the column holds labels, head it 'model', 'dataset' or 'notes'."
                 )
             if len(marks) == 1:
-                requiring[marks].append((column, i))
-    if len(requiring) > 1:
-        by_frequency = sorted([requiring["."], requiring[","]], key=len)
+                cells_by_mark[marks].append((column, i))
+    if len(cells_by_mark) > 1:
+        by_frequency = sorted([cells_by_mark["."], cells_by_mark[","]], key=len)
         rare, usual = (column.quote(i) for (column, i), *_ in by_frequency)
         raise ValueError(f"{rare}, but {usual}. Use one decimal mark throughout.")
-    return next(iter(requiring), "")
+    return next(iter(cells_by_mark), "")
 
 
-def _floats_of(column: FileColumn, mark: str, is_certain: bool) -> np.ndarray:
+def _floats_of(column: FileColumn, mark: str, is_mark_certain: bool) -> np.ndarray:
     """Read a column by one decimal mark, unless a cell such as 1,234 is in doubt."""
-    cells, grouping = column.cells, _GROUPING[mark]
+    cells, thousands_mark = column.cells, _THOUSANDS_MARK[mark]
     doubtful_at: dict[str, int] = {}
     shows_grouping = False
     for i, cell in enumerate(cells):
         text = "" if isinstance(cell, Stored) else _spelling(cell)
-        if either := _THOUSANDS_OR_DECIMAL.fullmatch(text):
-            doubtful_at.setdefault(either[1], i)
-        elif grouping in text:
+        if ambiguous := _TWO_READINGS.fullmatch(text):
+            doubtful_at.setdefault(ambiguous[1], i)
+        elif thousands_mark in text:
             shows_grouping = True
-    is_count = is_certain and column.kind in (*COUNTERS, "setting")
-    if grouping in doubtful_at and not (is_count or shows_grouping):
-        raise _ambiguity(column, doubtful_at[grouping])
+    is_count = is_mark_certain and column.kind in (*COUNTER_KINDS, "setting")
+    if thousands_mark in doubtful_at and not (is_count or shows_grouping):
+        raise _ambiguity(column, doubtful_at[thousands_mark])
     values = np.array([math.nan if is_missing(c) else _value(c, mark) for c in cells])
     # Next to 987, it is more likely that 1.234 is above a thousand.
     has_hundreds = ((values > 100) & (np.trunc(values) == values)).any()
-    if mark in doubtful_at and has_hundreds and not is_certain:
+    if mark in doubtful_at and has_hundreds and not is_mark_certain:
         raise _ambiguity(column, doubtful_at[mark])
     if np.isinf(values).any():
         raise ValueError(

@@ -14,20 +14,21 @@ from .._table import Roles
 from .._table.headers import kind, plain
 from .._table.labels import Labels, hashable
 from .._table.roles import RESHAPE
-from .tokens import is_metric, metric_in, part_in, shared_words, tokens
+from .tokens import is_metric, metric_in, shared_words, split_in, tokens
 
 _SETTLE = f"If the columns are models, list them with columns=. {RESHAPE}"
 _TRUTH = re.compile(
     r"y|(y|ground) ?(true|test|truth)|(true|gold|actual)( \w+)?"
     r"|truth|observed|(label|target|class|outcome)s?"
 )
+_SPREAD = re.compile(r"\b(std ?(dev|err)?|st ?dev|sd|sem|standard (deviation|error))\b")
 _NUMBERED = re.compile(r"(\D*?) ?\d+")
 _FAMILIAR_MODEL = re.compile(
     r"\b(svm|svc|tree|forest|rf|k ?nn|mlp|cnn|lstm|xgb(oost)?|lightgbm|logreg|logistic"
     r"|ridge|lasso|bayes|bert|resnet\d*|baseline|ours|proposed)\b"
 )
 _TRAINING, _HELD_OUT = {"train", "training"}, {"test", "val", "valid", "validation"}
-_UNITS = ("fold", "run", "dataset")
+_UNIT_KINDS = ("fold", "run", "dataset")
 _MOST_LABELS = 100  # a column with more labels than this names no metrics or models
 
 
@@ -77,30 +78,33 @@ def check_columns(labels: Labels, models: list[Hashable], roles: Roles) -> None:
     """Refuse a wide table whose columns of numbers are not models."""
     frame = labels.frame
     corner = next(iter(labels.varying), None)
-    rows = frame.index if corner is None else frame[corner]
-    row_names = [row for row in rows[: _MOST_LABELS + 1] if isinstance(row, str)]
+    corner_column = frame.index if corner is None else frame[corner]
+    row_names = [x for x in corner_column[: _MOST_LABELS + 1] if isinstance(x, str)]
     if roles.per_case and (truth := truth_columns(frame)):
         raise ValueError(
             f"Column {truth[0]!r} looks like the true answers, so the others may be"
             " predictions, not scores. For those use compare_predictions. If they are"
             " scores, list the models with columns=."
         )
-    are_units_across = kind(frame.columns.name) in _UNITS
+    are_units_across = kind(frame.columns.name) in _UNIT_KINDS
     if are_units_across or _is_on_its_side(corner, row_names, models):
         raise models_in_rows(models)
     if corner is None and _are_metrics(row_names):
         raise _metrics_in_rows(row_names)
     _check_one_measure(models, roles.metric)
+    _check_no_spreads(frame, models)
 
 
 def truth_columns(frame: pd.DataFrame) -> list[Hashable]:
     """Return the columns of numbers that are named like the true answers."""
-    numeric = [name for name, dtype in frame.dtypes.items() if dtype.kind in "iufb"]
-    truth = [name for name in numeric if _TRUTH.fullmatch(plain(name))]
-    return [] if truth == ["y"] and "x" in numeric else truth  # those are two models
+    headers = [name for name, dtype in frame.dtypes.items() if dtype.kind in "iufb"]
+    truth = [name for name in headers if _TRUTH.fullmatch(plain(name))]
+    return [] if truth == ["y"] and "x" in headers else truth  # those are two models
 
 
-def _is_on_its_side(corner: Hashable, rows: list[str], columns: list[Hashable]) -> bool:
+def _is_on_its_side(
+    corner: Hashable, row_names: list[str], columns: list[Hashable]
+) -> bool:
     """Go by a corner such as "Method / Dataset", or columns such as seed1, seed2."""
     halves = re.split(r"\s*(?:[/\\|×]+|\bvs\b\.?|\bby\b)\s*", str(corner))
     down, across = map(kind, halves) if len(halves) == 2 else (kind(corner), None)
@@ -113,10 +117,11 @@ def _is_on_its_side(corner: Hashable, rows: list[str], columns: list[Hashable]) 
     stem_kind = kind(stems.pop())
     if stem_kind == "fold":
         return True
-    if stem_kind == "model" or down in _UNITS or not rows:
+    if stem_kind == "model" or down in _UNIT_KINDS or not row_names:
         return False
-    are_rows_models = 2 * _n_familiar(rows) >= len(rows) and not _n_familiar(columns)
-    return are_rows_models or (stem_kind in _UNITS and len(rows) <= 2 * len(columns))
+    if 2 * _n_familiar(row_names) >= len(row_names) and not _n_familiar(columns):
+        return True
+    return stem_kind in _UNIT_KINDS and len(row_names) <= 2 * len(columns)
 
 
 def _n_familiar(names: Iterable[Hashable]) -> int:
@@ -127,24 +132,22 @@ def _check_one_measure(columns: list[Hashable], metric: Hashable) -> None:
     """Refuse headers that name several metrics, or training beside test scores."""
     by_measure: dict[tuple[str, str], list[Hashable]] = defaultdict(list)
     for name in columns:
-        if any(measure := (metric_in(name), part_in(name))):
+        if any(measure := (metric_in(name), split_in(name))):
             by_measure[measure].append(name)
     are_named_after_losses = metric and all(
-        in_header not in ("", metric_in(metric)) and not part
-        for in_header, part in by_measure
+        in_header not in ("", metric_in(metric)) and not split
+        for in_header, split in by_measure
     )
     if are_named_after_losses or not by_measure:
         return
     # As in A_acc, B_acc, A_loss, B_loss, the measures have models in common.
     models = [{_model_in(c, alike) for c in alike} for alike in by_measure.values()]
-    has_several = len(by_measure) > 1
-    are_crossed = (
-        has_several and max(map(len, models)) > 1 and set.intersection(*models)
-    )
+    are_crossed = max(map(len, models)) > 1 and set.intersection(*models)
     metrics = [name for name in columns if is_metric(name)]
-    are_all_metrics = has_several and metric is None and metrics == columns
-    are_logged = any(part_in(m) or str(m).startswith("metrics.") for m in metrics)
-    if are_crossed or are_all_metrics or (are_logged and len(columns) > 1):
+    are_all_metrics = metric is None and metrics == columns
+    are_logged = any(split_in(m) or str(m).startswith("metrics.") for m in metrics)
+    are_mixed = len(by_measure) > 1 and (are_crossed or are_all_metrics)
+    if are_mixed or (are_logged and len(columns) > 1):
         raise ValueError(
             f"The columns {listed(columns)} seem to hold different metrics, which"
             " cannot be ranked against each other. List the models of one metric with"
@@ -153,11 +156,26 @@ def _check_one_measure(columns: list[Hashable], metric: Hashable) -> None:
         )
 
 
+def _check_no_spreads(frame: pd.DataFrame, models: list[Hashable]) -> None:
+    """Refuse "A std" beside "A" or "A mean", if its numbers are far smaller too."""
+    for spread in (name for name in models if _SPREAD.search(plain(name))):
+        stem = _SPREAD.sub("", plain(spread)).split()
+        for model in (
+            c for c in models if plain(c).replace("mean", "").split() == stem
+        ):
+            both = frame[[spread, model]].apply(pd.to_numeric, errors="coerce")
+            if both[spread].abs().median() < both[model].abs().median() / 2:
+                raise ValueError(
+                    f"Column {spread!r} seems to hold the spread of {model!r}, which is"
+                    f" no score. List the models with columns=. {RESHAPE}"
+                )
+
+
 def _model_in(header: Hashable, of_its_measure: list[Hashable]) -> str:
     """Return what tells a header from the others of its measure."""
     words = [word.casefold() for word in tokens(header)]
     if len(of_its_measure) == 1:
-        measure = [word for word in words if metric_in(word) or part_in(word)]
+        measure_words = [word for word in words if metric_in(word) or split_in(word)]
     else:
-        measure = plain(shared_words(of_its_measure)).split()
-    return " ".join(word for word in words if word not in measure)
+        measure_words = plain(shared_words(of_its_measure)).split()
+    return " ".join(word for word in words if word not in measure_words)

@@ -1,15 +1,19 @@
 """Catch the slips in a file's well-formed cells, and name them by address."""
 
 from .._table.grid import MAX_MODELS
-from .._table.headers import COUNTERS, KEYS
+from .._table.headers import COUNTER_KINDS, KEY_KINDS
 from .cells import FileColumn, check_limit
 from .numerals import Numbers
 
 
-def check_labels(label_columns: list[FileColumn], numeric: list[FileColumn]) -> None:
+def check_labels(
+    label_columns: list[FileColumn], number_columns: list[FileColumn]
+) -> None:
     """Refuse rows without a label, and labels that differ only in case."""
-    for column in label_columns + [c for c in numeric if c.kind in COUNTERS]:
-        is_key = column.kind in KEYS or not column.header
+    for column in label_columns + [
+        c for c in number_columns if c.kind in COUNTER_KINDS
+    ]:
+        is_key = column.kind in KEY_KINDS or not column.header
         needs_labels = (is_key or column.position == 0) and any(column.cells)
         if needs_labels and "" in column.cells:
             raise ValueError(
@@ -28,18 +32,20 @@ def check_labels(label_columns: list[FileColumn], numeric: list[FileColumn]) -> 
                     " make them differ by more than letter case."
                 )
         if column.kind == "model":
-            check_limit(len(spellings), MAX_MODELS, f"models in {column.name}")
+            check_limit(len(spellings), MAX_MODELS, f"models in {column.address}")
 
 
-def check_one_table(label_columns: list[FileColumn], numeric: list[FileColumn]) -> None:
+def check_one_table(
+    label_columns: list[FileColumn], number_columns: list[FileColumn]
+) -> None:
     """Refuse labels, scores, an empty column, and then labels and scores again."""
-    used = {column.position for column in label_columns + numeric}
-    for column in label_columns[1:] if numeric else []:
-        first, last = numeric[0].position, numeric[-1].position
+    used = {column.position for column in label_columns + number_columns}
+    for column in label_columns[1:] if number_columns else []:
+        first, last = number_columns[0].position, number_columns[-1].position
         is_between = label_columns[0].position < first < column.position < last
         if is_between and column.position - 1 not in used:
             raise ValueError(
-                f"{column.name} seems to start a second table. Keep one table in a "
+                f"{column.address} seems to start a second table. Keep one table in a "
                 "file or sheet. If it is one table, delete the empty column before it."
             )
 

@@ -16,10 +16,11 @@ from .._table.summaries import PICKS, formulas_named, last_digit, summaries_of
 from .columns import NumericColumns
 
 DIGITS_IF_NAMED = 1  # over all rows, to prove the formula that a column's name states
-DIGITS_FOR_ALL, DIGITS_FOR_SOME = 4, 5  # or a formula of all, or some, other columns
+DIGITS_IF_OF_ALL = 4  # or an unnamed formula of all the other columns
+DIGITS_IF_OF_SOME = 5
 _ENOUGH_ROWS = 200
-_OF_MANY = list(summaries_of(np.ones(2)))
-_ALL_SUBSETS = 8  # with more columns than this, only those at either end are left out
+_AGGREGATES = list(summaries_of(np.ones(2)))
+_FEW_COLUMNS = 8  # of more, only those at either end are left out of a set
 
 
 class Equality(NamedTuple):
@@ -39,11 +40,13 @@ def summary_columns(
     if len(names) < 3:
         return {}
     frame = labels.frame
-    lines = np.arange(0, len(frame), len(frame) // _ENOUGH_ROWS + 1)
+    sampled = np.arange(0, len(frame), len(frame) // _ENOUGH_ROWS + 1)
     for label in labels.columns[:1]:  # a summary of the rows need not fit
-        lines = lines[[not formulas_named(row) for row in frame[label].iloc[lines]]]
+        row_names = frame[label].iloc[sampled]
+        sampled = sampled[[not formulas_named(name) for name in row_names]]
     columns = (numeric[name].to_numpy(float, na_value=np.nan) for name in names)
-    found = _proven(names, np.column_stack([column[lines] for column in columns]))
+    values = np.column_stack([column[sampled] for column in columns])
+    found = _summary_formulas(names, values)
     return {name: formula for name, formula in found.items() if name != reference}
 
 
@@ -55,62 +58,74 @@ def about_long_table(frame: pd.DataFrame, roles: Roles) -> list[str]:
     keys = [*roles.unit, *roles.repeats, roles.model]
     wide = frame.groupby([frame[key].astype(str) for key in keys])[roles.score].first()
     wide = wide.unstack()[:_ENOUGH_ROWS]
-    found = _proven(list(wide), wide.to_numpy(dtype=float, na_value=np.nan))
+    found = _summary_formulas(list(wide), wide.to_numpy(dtype=float, na_value=np.nan))
     return [
         f"{name!r} equals {formula} in each row. If it is no model, remove it."
         for name, formula in found.items()
     ]
 
 
-def _proven(names: list[Hashable], values: Array) -> dict[Hashable, str]:
+def _summary_formulas(names: list[Hashable], values: Array) -> dict[Hashable, str]:
     has_scores = np.isfinite(values).any(axis=0)
     names = [names[j] for j in np.flatnonzero(has_scores)]
     values = values[:, has_scores]
     values = values[np.isfinite(values).all(axis=1)]
     if len(names) < 3 or len(values) < 2:
         return {}
-    stated = [formulas_named(name) for name in names]
+    formulas_in_header = [formulas_named(name) for name in names]
     equalities = [
         found
         for found in _equalities(values)
-        if not stated[found.column] or found.formula in stated[found.column]
+        if not formulas_in_header[found.column]
+        or found.formula in formulas_in_header[found.column]
     ]
     if not equalities:
         return {}
-    proven = [{e.column, *e.parts} for e in equalities if _is_proof(e, values, stated)]
+    proven_sets = [
+        {e.column, *e.parts}
+        for e in equalities
+        if _is_proof(e, values, formulas_in_header)
+    ]
 
     # If D = A − B, then A = B + D too. The summary is the named one, or the odd one.
     log_sizes = np.log(np.abs(values).mean(axis=0) + 1e-300)
     oddness = np.abs(log_sizes - np.median(log_sizes))
-    equalities.sort(key=lambda e: (not stated[e.column], -oddness[e.column]))
+    equalities.sort(
+        key=lambda e: (not formulas_in_header[e.column], -oddness[e.column])
+    )
     summaries: dict[int, str] = {}
     models: set[int] = set()
     for column, formula, parts, _ in equalities:
         is_settled = column in summaries or column in models
         uses_a_summary = any(part in summaries for part in parts)
-        if {column, *parts} in proven and not (is_settled or uses_a_summary):
+        if {column, *parts} in proven_sets and not (is_settled or uses_a_summary):
             summaries[column] = f"the {formula} of {listed(names[j] for j in parts)}"
             models.update(parts if formula not in PICKS else [])
     return {names[j]: summaries[j] for j in sorted(summaries)}
 
 
-def _is_proof(found: Equality, values: Array, stated: list[list[str]]) -> bool:
+def _is_proof(
+    found: Equality, values: Array, formulas_in_header: list[list[str]]
+) -> bool:
     """Count the digits in which a model of its own could have missed the formula."""
     column, formula, parts, tolerance = found
     distinct = np.unique(values[:, [column, *parts]])
     has_ties = len(np.unique(values[:, parts])) < values[:, parts].size
     if has_ties and len(distinct) > 1:  # scores out of 30 move in 30ths
         tolerance = max(tolerance, np.diff(distinct).min())
-    other_models = [j for j, own in enumerate(stated) if not own and j != column]
+    other_models = [
+        j
+        for j, formulas in enumerate(formulas_in_header)
+        if not formulas and j != column
+    ]
     is_of_all = parts == other_models
-    if stated[column] and (is_of_all or formula not in _OF_MANY):
+    if formulas_in_header[column] and (is_of_all or formula not in _AGGREGATES):
         leeway = np.ptp(values[:, parts], axis=1) / 2
         return np.log10(np.maximum(leeway / tolerance, 1)).sum() >= DIGITS_IF_NAMED
     n_free_values = len(np.unique(values[:, column])) - 1
     digits_each = np.log10(max(_leeway(values, column, parts) / tolerance, 1))
-    return n_free_values * digits_each >= (
-        DIGITS_FOR_ALL if is_of_all else DIGITS_FOR_SOME
-    )
+    needed = DIGITS_IF_OF_ALL if is_of_all else DIGITS_IF_OF_SOME
+    return n_free_values * digits_each >= needed
 
 
 def _leeway(values: Array, column: int, parts: list[int]) -> float:
@@ -118,13 +133,15 @@ def _leeway(values: Array, column: int, parts: list[int]) -> float:
 
     Models rise and fall together, so the line itself proves nothing.
     """
-    own = values[:, column]
-    line = np.column_stack([np.ones(len(own)), own - own.mean()])
-    residual_sd = (values - line @ np.linalg.lstsq(line, values)[0]).std(axis=0)
+    candidate = values[:, column]
+    predictors = np.vander(candidate - candidate.mean(), 2)
+    fitted = predictors @ np.linalg.lstsq(predictors, values)[0]
+    residual_sd = (values - fitted).std(axis=0)
     varying = [j for j in parts if np.ptp(values[:, j])]
     unexplained = residual_sd[varying] / values[:, varying].std(axis=0)
-    leeway = own.std() * min(unexplained, default=0)
-    is_rival = np.abs(values - own[:, None]).mean(axis=0) < np.abs(own).mean() / 2
+    leeway = candidate.std() * min(unexplained, default=0)
+    distances = np.abs(values - candidate[:, None]).mean(axis=0)
+    is_rival = distances < np.abs(candidate).mean() / 2
     is_rival[[column, *parts]] = False
     follows_a_rival = leeway > 3 * residual_sd[is_rival].min(initial=np.inf)
     return 0.0 if follows_a_rival else leeway
@@ -133,7 +150,7 @@ def _leeway(values: Array, column: int, parts: list[int]) -> float:
 @lru_cache(maxsize=16)
 def _subsets(k: int) -> Array:
     """Mark the columns of each set to try, with a row for each set."""
-    if k <= _ALL_SUBSETS:
+    if k <= _FEW_COLUMNS:
         subsets = np.arange(2**k)[:, None] >> np.arange(k) & 1 == 1
     else:
         leading = np.tri(k, dtype=bool)[-6:]
@@ -144,30 +161,30 @@ def _subsets(k: int) -> Array:
 
 def _equalities(values: Array) -> Iterator[Equality]:
     """Try every formula, first on the few rows in which the columns differ most."""
-    k, digits = values.shape[1], last_digit(values.T)
+    k, steps = values.shape[1], last_digit(values.T)
     widest_rows = values[np.ptp(values, axis=1).argsort()[-4:]]
     pairs = np.array(list(permutations(range(min(k, 20)), 2)))
-    for formulas, operands in ((_of_many, _subsets(k)), (_of_two, pairs)):
-        is_part = operands if formulas is _of_many else np.eye(k)[pairs].sum(axis=1) > 0
-        results = formulas(widest_rows, operands)
-        is_likely = _are_equal(results, widest_rows, digits, is_part).any(axis=(0, 2))
+    for work_out, operands in ((_of_many, _subsets(k)), (_of_two, pairs)):
+        is_part = operands if work_out is _of_many else np.eye(k)[pairs].sum(axis=1) > 0
+        results = work_out(widest_rows, operands)
+        is_likely = _are_equal(results, widest_rows, steps, is_part).any(axis=(0, 2))
         if not is_likely.any():
             continue
         operands, is_part = operands[is_likely], is_part[is_likely]
-        results = formulas(values, operands)
-        is_equal = _are_equal(results, values, digits, is_part)
+        results = work_out(values, operands)
+        is_equal = _are_equal(results, values, steps, is_part)
         for i, subset, column in np.argwhere(is_equal)[:500].tolist():
             formula, parts = list(results)[i], np.arange(k)[operands[subset]].tolist()
             miss = np.abs(results[formula][:, subset] - values[:, column]).max()
-            yield Equality(column, formula, parts, max(digits[column], 2 * miss))
+            yield Equality(column, formula, parts, max(steps[column], 2 * miss))
 
 
-def _of_many(rows: Array, subsets: Array) -> dict[str, Array]:
-    return summaries_of(np.where(subsets.T[:, None], rows.T[..., None], np.nan))
+def _of_many(values: Array, subsets: Array) -> dict[str, Array]:
+    return summaries_of(np.where(subsets.T[:, None], values.T[..., None], np.nan))
 
 
-def _of_two(rows: Array, pairs: Array) -> dict[str, Array]:
-    a, b = rows[:, pairs[:, 0]], rows[:, pairs[:, 1]]
+def _of_two(values: Array, pairs: Array) -> dict[str, Array]:
+    a, b = values[:, pairs[:, 0]], values[:, pairs[:, 1]]
     with np.errstate(all="ignore"):
         return {
             "difference": a - b,
@@ -179,17 +196,17 @@ def _of_two(rows: Array, pairs: Array) -> dict[str, Array]:
 
 
 def _are_equal(
-    results: dict[str, Array], rows: Array, digits: Array, is_part: Array
+    results: dict[str, Array], values: Array, steps: Array, is_part: Array
 ) -> Array:
     """Hold each result against each other column, giving formulas × sets × columns.
 
     A summary may have been taken before its parts were rounded.
     """
     n_roundings = [0 if f in PICKS else 1 if f == "mean" else 2 for f in results]
-    parts_digit = np.where(is_part, digits, np.inf).min(axis=1, initial=np.inf)
-    slack = 0.5001 * (digits[:, None] + np.outer(n_roundings, parts_digit)[:, None])
+    finest_step = np.where(is_part, steps, np.inf).min(axis=1, initial=np.inf)
+    slack = 0.5001 * (steps[:, None] + np.outer(n_roundings, finest_step)[:, None])
     stacked = np.array(list(results.values()))
     is_equal = np.ones(slack.shape, dtype=bool)
-    for i, row in enumerate(rows):
+    for i, row in enumerate(values):
         is_equal &= np.abs(stacked[:, i, None] - row[:, None]) <= slack
     return is_equal.swapaxes(1, 2) & ~is_part

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 
 from .._metrics import find, mentioned
 
-_PARTS = {"train", "training", "val", "valid", "validation", "dev", "test"}
+_SPLITS = {"train", "training", "val", "valid", "validation", "dev", "test"}
 
 
 def tokens(header: Hashable) -> list[str]:
@@ -31,9 +31,11 @@ def metric_in(header: Hashable) -> str:
     return next((metric.title for metric in mentioned(_without_initial(header))), "")
 
 
-def part_in(header: Hashable) -> str:
+def split_in(header: Hashable) -> str:
     """Return the part of the data that a header mentions, as "val_acc" does, or ""."""
-    return next((word for word in map(str.lower, tokens(header)) if word in _PARTS), "")
+    return next(
+        (word for word in map(str.lower, tokens(header)) if word in _SPLITS), ""
+    )
 
 
 def _without_initial(header: Hashable) -> str:

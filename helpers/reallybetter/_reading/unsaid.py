@@ -64,10 +64,10 @@ def _model_column(labels: Labels, numeric: NumericColumns, roles: Roles) -> Hash
     # A lone "Models:" in the corner names the cells to its right, not those below.
     free = [c for c in free if not (str(c).endswith(":") and labels.is_serial(c))]
     candidates = [c for c in free if kind(c) == "model" and frame[c].notna().any()]
-    texts = [c for c in free if not kind(c) and not labels.is_numeric(c)]
-    repeated_texts = [c for c in texts if not labels.is_serial(c)]
-    if not candidates and repeated_texts and _is_long(labels, numeric, roles):
-        candidates = repeated_texts
+    text_columns = [c for c in free if not kind(c) and not labels.is_numeric(c)]
+    recurring = [c for c in text_columns if not labels.is_serial(c)]
+    if not candidates and recurring and _is_long(labels, numeric, roles):
+        candidates = recurring
     candidates = [c for c in candidates if labels.count([c]) > 1] or candidates[:1]
     is_one_model = roles.per_case and not numeric
     is_needed = roles.score is not None and not is_one_model
@@ -101,9 +101,8 @@ def _score_column(labels: Labels, numeric: NumericColumns, roles: Roles) -> Hash
         if kind(c) == "metric"
     )
     # A lone column called "score" may be given the metric's name.
-    if len(candidates) == 1 and (
-        roles.metric is None or generic or rows_name_the_metric
-    ):
+    may_be_the_metric = roles.metric is None or generic or rows_name_the_metric
+    if len(candidates) == 1 and may_be_the_metric:
         return candidates[0]
     if len(generic) == 1 and rows_name_the_metric:
         return generic[0]

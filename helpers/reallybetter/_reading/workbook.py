@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 import zlib
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -36,27 +37,25 @@ _DAMAGE = (
 
 
 def read_workbook(
-    data: bytes, asked: str | int | None
+    content: bytes, asked: str | int | None
 ) -> tuple[list[Row], str, list[str]]:
     """Return the rows that are not empty, the sheet's name, and any cautions."""
+    load = partial(openpyxl.load_workbook, io.BytesIO(content), read_only=True)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it would not write back.
             warnings.filterwarnings("ignore", module="openpyxl")
             size = sum(member.file_size for member in archive.infolist())
             check_limit(size, MAX_UNPACKED_BYTES, "bytes in the unpacked workbook")
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True
-            )
+            book = load(data_only=True)
             sheet = _choose(book.worksheets, asked)
             # Read-only mode is quick, but tells nothing of merged or hidden cells.
             xml = archive.read(sheet._worksheet_path)
             check_shape(len(re.findall(rb"<row [^>]*[^/]><c [^>]*[^/]>", xml)), 1)
             rows = _sheet_rows(sheet)
             if re.search(rb"<(\w+:)?f[ >]", xml):
-                formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
                 is_stale = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
-                _mark_uncalculated(rows, sheet, formulas[sheet.title], is_stale)
+                _mark_uncalculated(rows, sheet, load()[sheet.title], is_stale)
     except _DAMAGE as error:
         raise ValueError(
             "this is not an xlsx workbook, or it is damaged. Open it in a spreadsheet "
@@ -123,12 +122,12 @@ def _cell_text(value: object) -> str:
 
 
 def _mark_uncalculated(
-    rows: dict[int, Row], results: Any, formulas: Any, is_stale: bool
+    rows: dict[int, Row], result_sheet: Any, formula_sheet: Any, is_stale: bool
 ) -> None:
     """Find formulas as libraries write them: with no result, or a stale zero."""
-    formulas.reset_dimensions()
-    pairs = zip(chain(*results.iter_rows()), chain(*formulas.iter_rows()), strict=True)
-    for result, cell in pairs:
+    formula_sheet.reset_dimensions()
+    results = chain(*result_sheet.iter_rows())
+    for result, cell in zip(results, chain(*formula_sheet.iter_rows()), strict=True):
         absent = result.value is None and result.data_type == "n"
         if cell.data_type == "f" and (absent or (is_stale and result.value == 0)):
             cells = rows.setdefault(cell.row, Row(cell.row, [])).cells

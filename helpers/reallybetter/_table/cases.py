@@ -77,16 +77,16 @@ def check_row_labels(
     for (first, a), (name, b) in pairwise(labelled.items()):
         if a.equals(b) or a.tolist() == b.tolist():  # whatever their dtypes
             continue
-        shared = a.isin(b).mean()
+        overlap = a.isin(b).mean()
         fault = "disagree"
-        if shared == 1:
+        if overlap == 1:
             fault += " (the same labels in different orders)"
         message = (
             f"The indexes of {first} and {name} {fault}, so the cases may not match."
         )
-        if not may_be_renumbered or shared == 1 or not _is_renumbered(a, b):
+        if not may_be_renumbered or overlap == 1 or not _is_renumbered(a, b):
             raise ValueError(f"{message} {ALIGN}")
-        if shared > 0:
+        if overlap > 0:
             warnings.warn(
                 f"{message} They were paired by position. {ALIGN}", stacklevel=4
             )

@@ -72,25 +72,25 @@ def grid_of(source: Source, keys: list[Hashable]) -> Grid:
                 f"Column {name!r} is empty in rows {empty}. Label or remove them."
             )
     if len(keys) > 1:
-        lines = pd.MultiIndex.from_frame(frame[keys])
+        index = pd.MultiIndex.from_frame(frame[keys])
     elif keys:
-        lines = pd.Index(frame[keys[0]].to_numpy(), name=keys[0], tupleize_cols=False)
+        index = pd.Index(frame[keys[0]].to_numpy(), name=keys[0], tupleize_cols=False)
     else:
-        lines = frame.index.to_flat_index()
+        index = frame.index.to_flat_index()
     if roles.columns is None:
-        return _from_long(source, keys, lines)
+        return _from_long(source, keys, index)
 
     require_models(roles.columns, roles.per_case)
-    if lines.has_duplicates and (roles.paired or roles.repeats):
-        is_concatenated = not keys and lines.dtype.kind == "i"  # as pd.concat numbers
+    if index.has_duplicates and (roles.paired or roles.repeats):
+        is_concatenated = not keys and index.dtype.kind == "i"  # as pd.concat numbers
         if roles.repeats or not (is_concatenated or roles.per_case):
-            raise duplicate_scores(roles.columns[0], lines[lines.duplicated()])
-        lines = pd.RangeIndex(len(frame))
-    values = [as_floats(c, frame[c], lines, roles.per_case) for c in roles.columns]
-    return Grid(roles.columns, lines, np.array(values), source.has_score)
+            raise duplicate_scores(roles.columns[0], index[index.duplicated()])
+        index = pd.RangeIndex(len(frame))
+    values = [as_floats(c, frame[c], index, roles.per_case) for c in roles.columns]
+    return Grid(roles.columns, index, np.array(values), source.has_score)
 
 
-def _from_long(source: Source, keys: list[Hashable], lines: pd.Index) -> Grid:
+def _from_long(source: Source, keys: list[Hashable], index: pd.Index) -> Grid:
     frame, roles = source.frame, source.roles
     model_of_line, names = pd.factorize(hashable(frame[roles.model]))
     models = names.tolist()
@@ -101,7 +101,7 @@ def _from_long(source: Source, keys: list[Hashable], lines: pd.Index) -> Grid:
     key_of_line = source.labels.codes(keys) if is_keyed else np.arange(len(frame))
     row_of_line = np.empty(len(frame), dtype=int)
     row_of_line[order] = pd.factorize(key_of_line[order])[0]
-    rows = lines[np.unique(row_of_line, return_index=True)[1]]
+    rows = index[np.unique(row_of_line, return_index=True)[1]]
 
     values = np.full((len(models), len(rows)), np.nan)
     is_given = np.zeros(values.shape, dtype=bool)
@@ -110,7 +110,7 @@ def _from_long(source: Source, keys: list[Hashable], lines: pd.Index) -> Grid:
         places, cells = row_of_line[own], frame[roles.score].iloc[own]
         is_given[i, places] = True
         if is_given[i].sum() < len(own):
-            raise duplicate_scores(name, lines[own][lines[own].duplicated()])
-        values[i, places] = as_floats(name, cells, lines[own], roles.per_case)
+            raise duplicate_scores(name, index[own][index[own].duplicated()])
+        values[i, places] = as_floats(name, cells, index[own], roles.per_case)
     is_due = None if roles.paired and not roles.repeats else is_given
     return Grid(models, rows, values, is_due, row_of_line)

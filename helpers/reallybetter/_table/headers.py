@@ -7,10 +7,10 @@ import re
 from collections.abc import Hashable
 from functools import lru_cache
 
-COUNTERS = ("fold", "run", "index")  # kinds of column that number the rows
-NAMERS = ("dataset", "label")  # kinds that name them
-KEYS = ("model", *COUNTERS, *NAMERS)
-ASIDE = ("setting", "timing", "remark")  # kinds that neither score nor pair
+COUNTER_KINDS = ("fold", "run", "index")  # kinds of column that number the rows
+NAMING_KINDS = ("dataset", "label")  # kinds that name them
+KEY_KINDS = ("model", *COUNTER_KINDS, *NAMING_KINDS)
+ASIDE_KINDS = ("setting", "timing", "remark")  # kinds that neither score nor pair
 
 ID = r"s?( ?(id|idx|index|name|no|num|number))?"
 _PATTERNS = {
@@ -55,7 +55,7 @@ def kind(header: Hashable) -> str | None:
     text = str(header)
     if prefix := _TRACKED.match(text):
         rest = kind(text[prefix.end() :])
-        return rest if rest in KEYS else "setting"
+        return rest if rest in KEY_KINDS else "setting"
     words = plain(text)
     other = "label" if text.lower().endswith(("_id", " id", ".id")) else None
     return next((k for k in _PATTERNS if re.fullmatch(_PATTERNS[k], words)), other)

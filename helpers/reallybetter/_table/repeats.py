@@ -17,16 +17,17 @@ from .summaries import formulas_named
 def averaged(grid: Grid, repeats: list[Hashable], paired: bool) -> tuple[Grid, str]:
     """Average over the last levels of the row labels, and say over how many."""
     for repeat in repeats:
-        labels = grid.rows.unique(repeat)
-        if summaries := [x for x in labels if isinstance(x, str) and formulas_named(x)]:
+        names = grid.rows.unique(repeat)
+        summaries = [x for x in names if isinstance(x, str) and formulas_named(x)]
+        if summaries:
             raise ValueError(
                 f"Column {repeat!r} holds {listed(summaries)} among the repeats."
                 " Remove those rows, as they would be averaged with the rest."
             )
     levels = list(range(grid.rows.nlevels - len(repeats)))
-    units = pd.DataFrame(grid.values.T, grid.rows).groupby(level=levels, sort=False)
-    means, counts = units.mean(), units.count().to_numpy().T
-    row_of_line = units.ngroup().to_numpy()
+    by_unit = pd.DataFrame(grid.values.T, grid.rows).groupby(level=levels, sort=False)
+    means, counts = by_unit.mean(), by_unit.count().to_numpy().T
+    row_of_line = by_unit.ngroup().to_numpy()
     if grid.row_of_line is not None:
         row_of_line = row_of_line[grid.row_of_line]
     is_due = None if paired else counts > 0
@@ -73,8 +74,8 @@ def by_run(
     if failed:
         dropped = abridged(failed, 50, "; ")
         disclosures.append(f"Runs with no scores were dropped: {dropped}. {FLATTERS}")
-    lines = cases.row_of_line
-    if lines is not None and grid.row_of_line is not None:
-        lines = lines[grid.row_of_line]
+    case_of_line = cases.row_of_line
+    if case_of_line is not None and grid.row_of_line is not None:
+        case_of_line = case_of_line[grid.row_of_line]
     means = np.array([scores.mean(axis=0) for scores in runs.values()])
-    return cases._replace(values=means, row_of_line=lines), runs
+    return cases._replace(values=means, row_of_line=case_of_line), runs

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .._arguments import listed
-from .headers import ASIDE, COUNTERS, kind
+from .headers import ASIDE_KINDS, COUNTER_KINDS, kind
 from .labels import Labels
 from .roles import RESHAPE, Roles, Source
 
 
-class RowLabels(NamedTuple):
+class RowFacts(NamedTuple):
     """What the columns that hold no scores say of the rows."""
 
     unit: list[Hashable]  # the columns that name them. Without any, their places do
@@ -18,20 +18,19 @@ class RowLabels(NamedTuple):
     shared: list[Hashable]  # the columns whose labels several have in common
 
 
-def row_labels(source: Source) -> RowLabels:
+def facts_of_rows(source: Source) -> RowFacts:
     """Read the labels, whether they are known by role, by header, or as text."""
     frame, roles = source.frame, source.roles
     taken = [*(roles.columns or []), roles.score, roles.model, roles.groups]
     columns = [c for c in frame if c not in taken and _is_label(source, c)]
-    found = RowLabels([], set(), [])
+    found = RowFacts([], set(), [])
     is_grouped = roles.groups is not None or source.groups_by_label is not None
     if columns or roles.unit:
         labels = replace(source.labels, columns=columns, model=roles.model)
         unit = _stated_unit(labels, roles) if roles.unit else _plain_unit(labels, roles)
         kinds = set(map(kind, unit if roles.repeats else labels.varying))
-        found = RowLabels(
-            unit, kinds, [] if is_grouped else _shared(labels, roles, unit)
-        )
+        shared = [] if is_grouped else _shared(labels, roles, unit)
+        found = RowFacts(unit, kinds, shared)
     index = frame.index  # pd.concat with keys nests the rows in it
     is_nested = index.nlevels > 1 and index.levels[0].dtype.kind == "O"
     if is_nested and roles.paired and not (roles.per_case or found.unit):
@@ -53,7 +52,7 @@ def _is_label(source: Source, name: Hashable) -> bool:
     if name in [*source.labels.columns, *roles.unit, *roles.repeats]:
         return True
     if kind(name):  # unpaired runs may pool several settings
-        return kind(name) not in (ASIDE if roles.paired else ("timing", "remark"))
+        return kind(name) not in (ASIDE_KINDS if roles.paired else ("timing", "remark"))
     if column.dtype.kind not in ("iufb" if roles.per_case else "iuf"):
         return True
     if roles.paired or roles.columns:
@@ -74,7 +73,7 @@ def _plain_unit(labels: Labels, roles: Roles) -> list[Hashable]:
     """Name rows that need no pairing, as in a wide table, by what tells them apart."""
     filled = [name for name in labels.varying if not labels.frame[name].hasnans]
     if not roles.paired:
-        return [name for name in filled if kind(name) not in ASIDE][:1]
+        return [name for name in filled if kind(name) not in ASIDE_KINDS][:1]
     # A saved index numbers the lines, whatever they are.
     meaningful = [name for name in filled if kind(name) != "index"]
     if unique := [name for name in meaningful or filled if labels.tell_apart([name])]:
@@ -82,7 +81,7 @@ def _plain_unit(labels: Labels, roles: Roles) -> list[Hashable]:
     if roles.per_case or not meaningful:
         return []
     is_crossed = labels.tell_apart(meaningful)
-    if is_crossed and all(kind(name) in COUNTERS for name in meaningful):
+    if is_crossed and all(kind(name) in COUNTER_KINDS for name in meaningful):
         return meaningful  # such as repeats and folds
     if is_crossed or any(map(kind, meaningful)):
         raise unclear_rows(meaningful)
@@ -104,4 +103,6 @@ def _shared(labels: Labels, roles: Roles, unit: list[Hashable]) -> list[Hashable
         kinds = ("dataset", "fold", "run")
         return [name for name in shared if name in named or kind(name) in kinds]
     # Where questions are numbered afresh in each task, the tasks are the groups.
-    return sorted(shared, key=lambda c: (kind(c) in COUNTERS, labels.is_numeric(c)))
+    return sorted(
+        shared, key=lambda c: (kind(c) in COUNTER_KINDS, labels.is_numeric(c))
+    )

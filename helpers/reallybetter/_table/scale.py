@@ -31,27 +31,26 @@ def about_scale(
     sizes = _typical_size(sample)
     varies = np.nanmax(sample, axis=1) > np.nanmin(sample, axis=1)
     # The usual size is the one that most columns have; of equals, that of fractions.
-    n_alike = ((sizes <= 2 * sizes[:, None]) & (sizes[:, None] <= 2 * sizes)).sum(
-        axis=1
-    )
+    is_within_double = sizes <= 2 * sizes[:, None]
+    n_alike = (is_within_double & is_within_double.T).sum(axis=1)
     usual = np.lexsort([sizes, sizes <= 1, n_alike, varies])[-1]
     bound = _bound(sample[usual], metric) if higher_is_better else np.inf
 
-    middles = np.where((sample > 0).any(axis=1), sizes, -sizes)
-    is_odd = _is_too_large(middles, sizes[usual], bound)
+    levels = np.where((sample > 0).any(axis=1), sizes, -sizes)
+    is_odd = _is_too_large(levels, sizes[usual], bound)
     # A weak model may gain next to nothing: by guessing, or where gains have no bounds.
     if not higher_is_better or (bound < np.inf and not (sample < 0).any()):
-        is_odd |= varies & (middles > 0) & (middles < sizes[usual] / FAR)
+        is_odd |= varies & (levels > 0) & (levels < sizes[usual] / FAR)
     if is_odd.any():
         fact = (
             f"The scores of {listed(models[i] for i in np.flatnonzero(is_odd))} are"
-            f" near {middles[is_odd][0]:.4g}, where those of {models[usual]!r} are near"
-            f" {middles[usual]:.4g}."
+            f" near {levels[is_odd][0]:.4g}, where those of {models[usual]!r} are near"
+            f" {levels[usual]:.4g}."
         )
         # Unnamed scores show their bound only if several models keep far inside it.
         n_inside = (~((sample < 0) | (sample > bound)).any(axis=1)).sum()
-        is_bounded = metric or (n_inside > 1 and middles.max() > 5 * sizes[usual])
-        if source.are_models_guessed and is_bounded and middles.max() >= BEYOND * bound:
+        is_bounded = metric or (n_inside > 1 and levels.max() > 5 * sizes[usual])
+        if source.are_models_guessed and is_bounded and levels.max() >= BEYOND * bound:
             raise ValueError(
                 f"{fact} A column that is no model would win. List the models with"
                 f" columns=, with their scores on one scale. {RESHAPE}"
@@ -69,11 +68,8 @@ def about_scale(
         if not rows_share_scale:
             rivals = _typical_size(np.delete(values[:, j], i))
         is_impossible = metric and score >= BEYOND * bound
-        if (
-            is_impossible
-            or _is_too_large(score, rivals, bound)
-            or 0 < score < rivals / FAR
-        ):
+        is_far = _is_too_large(score, rivals, bound) or 0 < score < rivals / FAR
+        if is_impossible or is_far:
             cells.append(f"{score:.4g} for {models[i]!r} at {listed(table.rows[[j]])}")
     if cells:
         yield (
@@ -90,8 +86,8 @@ def _is_too_large(scores: Array, size: Array, bound: float) -> Array:
 def _typical_size(scores: Array) -> Array:
     """Return the median magnitude along the last axis. Zeros say nothing of it."""
     magnitudes = np.sort(np.fmax(np.abs(scores), 0))
-    middle = -1 - (magnitudes > 0).sum(axis=-1, keepdims=True) // 2
-    return np.take_along_axis(magnitudes, middle, -1)[..., 0]
+    median_place = -1 - (magnitudes > 0).sum(axis=-1, keepdims=True) // 2
+    return np.take_along_axis(magnitudes, median_place, -1)[..., 0]
 
 
 def _bound(scores: Array, metric: Metric | None) -> float:

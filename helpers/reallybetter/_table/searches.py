@@ -62,8 +62,8 @@ def _choose_metric(metric: Any, available: list[str]) -> str:
 def from_cross_validate(results: Mapping[Hashable, Any], metric: Any) -> Fits:
     """Pair the models' scores by split, and check the splits if they are there."""
     first = next(iter(results.values()))
-    shared = [k for k in first if all(k in result for result in results.values())]
-    key = _choose_metric(metric, [k[5:] for k in shared if k.startswith("test_")])
+    common_keys = [k for k in first if all(k in result for result in results.values())]
+    key = _choose_metric(metric, [k[5:] for k in common_keys if k.startswith("test_")])
     columns = [pd.Series(result[f"test_{key}"]) for result in results.values()]
     lengths = dict(zip(results, map(len, columns), strict=True))
     if len(set(lengths.values())) > 1:
@@ -75,7 +75,7 @@ def from_cross_validate(results: Mapping[Hashable, Any], metric: Any) -> Fits:
     fits = Fits(scores=scores, metric=str(metric or key))
     if fits.metric == "score" and (scores > 1).any(axis=None):
         fits.scorer = "a function"  # named ones seldom exceed 1
-    if "indices" not in shared:
+    if "indices" not in common_keys:
         fits.notes.append(
             "The models are assumed to have been scored on the same splits. "
             "cross_validate(..., return_indices=True) lets this be checked."

@@ -90,23 +90,23 @@ def summary_rows(values: Array, rows: pd.Index) -> tuple[dict[int, str], list[st
     Return their formulas by position, and a note on any that only comes close.
     """
     tried = range(len(rows)) if len(rows) <= 2000 else range(len(rows))[-4:]
-    named = {i: found for i in tried if (found := formulas_named(rows[i]))}
+    formulas_in_label = {i: found for i in tried if (found := formulas_named(rows[i]))}
     is_body = np.ones(len(rows), dtype=bool)
-    is_body[list(named)] = False
-    proven = _closing_rows(values, rows, is_body)
-    is_body[list(proven)] = False
+    is_body[list(formulas_in_label)] = False
+    formula_of_row = _closing_rows(values, rows, is_body)
+    is_body[list(formula_of_row)] = False
 
     notes = []
-    for i, formulas in named.items():
+    for i, formulas in formulas_in_label.items():
         misses = _misses(values[:, i], values[:, is_body], formulas)
         if found := [f for f, miss, slack in misses if (miss <= slack).all()]:
-            proven[i] = found[0]
+            formula_of_row[i] = found[0]
         elif close := [f for f, miss, _ in misses if _is_close(f, miss, values[:, i])]:
             notes.append(
                 f"Row {rows[i]!r} is close to the {close[0]} of the others, but was"
                 " counted, as it is not equal. Remove it if it only sums them up."
             )
-    return dict(sorted(proven.items())), notes
+    return dict(sorted(formula_of_row.items())), notes
 
 
 def _is_close(formula: str, miss: Array, row: Array) -> bool:
@@ -163,10 +163,8 @@ def _misses(
         expected.append(
             ("number of wins", (ranks == ranks.min()).sum(axis=1).to_numpy())
         )
-    own_rounding, body_rounding = (
-        0.5001 * last_digit(row),
-        0.5001 * last_digit(body.ravel()),
-    )
+    own_rounding = 0.5001 * last_digit(row)
+    body_rounding = 0.5001 * last_digit(body.ravel())
     # A summary may have been taken before the other rows were rounded.
     exact = (*PICKS, "mean rank", "number of wins")
     return [

@@ -15,7 +15,7 @@ from .groups import GROUPS, groups_by_row
 from .headers import is_generic, kind, plain
 from .repeats import averaged, by_run
 from .roles import Source
-from .rows import RowLabels, row_labels
+from .rows import RowFacts, facts_of_rows
 from .splits import Splits
 from .summaries import summary_rows
 from .text import SPREAD_CAUTION, has_spread
@@ -32,7 +32,7 @@ class ScoreTable:
     names: dict[str, str]  # what "the scorer", "the metric" and so on call the scores
     splits: Splits
     groups: Array | None  # each row's group, as a code from 0 in order of label
-    labels: RowLabels
+    row_facts: RowFacts
     averaged: list[Hashable]  # the columns that were averaged over
     mean_of: str  # what each score is the mean of, such as "5 to 10 seeds"
     reading: str  # which columns and rows were used, and for what
@@ -42,8 +42,8 @@ class ScoreTable:
 
 def score_table(source: Source) -> ScoreTable:
     """Pair the scores, leave out what is none, average repeats, and deal with gaps."""
-    frame, roles, labels = source.frame, source.roles, row_labels(source)
-    grid = grid_of(source, [*labels.unit, *roles.repeats])
+    frame, roles, facts = source.frame, source.roles, facts_of_rows(source)
+    grid = grid_of(source, [*facts.unit, *roles.repeats])
     notes = [*source.notes]
     disclosures: list[str] = []
     worded = [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]
@@ -90,10 +90,10 @@ def score_table(source: Source) -> ScoreTable:
         names=_score_names(source),
         splits=_sized_splits(source, grid, is_kept) if splits.size_columns else splits,
         groups=groups_by_row(source, grid, is_kept) if is_grouped else None,
-        labels=labels,
+        row_facts=facts,
         averaged=roles.average,
         mean_of=mean_of,
-        reading=_what_was_used(source, grid, labels.unit, is_kept),
+        reading=_what_was_used(source, grid, facts.unit, is_kept),
         notes=notes + disclosures,
         disclosures=disclosures,
     )

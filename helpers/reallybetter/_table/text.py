@@ -4,7 +4,7 @@ import re
 
 _MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"}
 _DASHES = {"-", "--", "---", "–", "—", "−"}
-_PLAIN = r"[-+−]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?"
+_NUMERAL = r"[-+−]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?"
 # What printing an array or a tensor leaves, such as tensor(0.91, device='cuda:0').
 PRINTED = re.compile(
     r"(?:(?:tf\.)?tensor|array|(?:np|numpy)\.(?:float|int)\d*|decimal)"
@@ -12,8 +12,8 @@ PRINTED = re.compile(
     re.IGNORECASE,
 )
 _WITH_SPREAD = re.compile(
-    rf"\$?({_PLAIN}) *(%?) *"
-    rf"(?:(?:±|\+/?-|\$?\\pm\$?) *{_PLAIN} *(%?)|\(±? *{_PLAIN} *%?\))\$?"
+    rf"\$?({_NUMERAL}) *(%?) *"
+    rf"(?:(?:±|\+/?-|\$?\\pm\$?) *{_NUMERAL} *(%?)|\(±? *{_NUMERAL} *%?\))\$?"
 )
 TRUTHS = {"true": 1.0, "false": 0.0}
 SPREAD_CAUTION = (

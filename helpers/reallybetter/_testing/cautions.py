@@ -25,9 +25,8 @@ def about_findings(findings: Findings, compared: str, rows: str) -> Iterator[str
     test, question, pairs = findings.test, findings.question, findings.pairs
     if identical := [pair for pair in pairs if pair.is_identical]:
         yield f"The {compared} of {named(*identical)} are identical, so p = 1."
-    if test.if_constant and (
-        constant := [pair for pair in pairs if np.isinf(pair.outcome.statistic)]
-    ):
+    constant = [pair for pair in pairs if np.isinf(pair.outcome.statistic)]
+    if constant and test.if_constant:
         yield (
             f"{CONSTANT.format(named(*constant))} A t-test needs some spread, so the"
             " p-value and interval there come from a sign test (Mann-Whitney in place"
@@ -43,11 +42,8 @@ def about_findings(findings: Findings, compared: str, rows: str) -> Iterator[str
             f"There are too few {rows} for any pair to reach significance, whatever "
             f"the scores: the smallest p-value possible is {least:.3g}."
         )
-    if (
-        len(pairs) > 1
-        and question.correction == "none"
-        and not test.critical_difference
-    ):
+    is_adjusted = question.correction != "none" or test.critical_difference
+    if len(pairs) > 1 and not is_adjusted:
         yield (
             f"The {len(pairs)} p-values are not adjusted, so the chance of at least one"
             f" false alarm can be well above {question.alpha:g}."
@@ -108,10 +104,8 @@ def many_ties(findings: Findings) -> Iterator[str]:
 
 def unequal_spread(findings: Findings) -> Iterator[str]:
     """Caution where a rank test found that a small, scattered sample differs."""
-    by_size = (sorted((x.a, x.b), key=len) for x in findings.pairs if x.significant)
-    if any(
-        len(few) < len(more) and few.std() > 2 * more.std() for few, more in by_size
-    ):
+    wins = (sorted((x.a, x.b), key=len) for x in findings.pairs if x.significant)
+    if any(len(few) < len(rest) and few.std() > 2 * rest.std() for few, rest in wins):
         yield (
             "A model with fewer scores has a much wider spread. Rank tests can then"
             " raise too many false alarms: up to 12% for two models at a nominal 5% in"
@@ -140,9 +134,8 @@ def skewed_differences(findings: Findings) -> Iterator[str]:
 def undetected_sweep(findings: Findings) -> Iterator[str]:
     """Caution where mean ranks cannot part two models that never overlap."""
     undecided = [pair for pair in findings.pairs if not pair.significant]
-    if apart := [
-        x for x in undecided if x.a.min() > x.b.max() or x.b.min() > x.a.max()
-    ]:
+    apart = [x for x in undecided if x.a.min() > x.b.max() or x.b.min() > x.a.max()]
+    if apart:
         yield (
             f"The scores of {named(*apart)} do not overlap, yet no difference was"
             " shown. Ranks ignore the size of a gap, so this test has little power on"

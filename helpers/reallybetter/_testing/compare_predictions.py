@@ -235,7 +235,9 @@ def _as_fitted(scored: Scored, n_runs: dict[Hashable, int], alpha: float) -> Mea
     return test, samples, pd.DataFrame(rows, model_names(names), SUMMARY_COLUMNS), notes
 
 
-def _as_retrained(scored: Scored, n_runs: dict[Hashable, int], alpha: float) -> Measured:
+def _as_retrained(
+    scored: Scored, n_runs: dict[Hashable, int], alpha: float
+) -> Measured:
     """Return the same for each model's mean over its training runs."""
     each, sign = iter(SEEDED.prepare(scored)), scored.sign
     means = [jackknife.over_runs(list(islice(each, n))) for n in n_runs.values()]

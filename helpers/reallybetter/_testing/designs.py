@@ -70,7 +70,7 @@ class Design:
 
     def doubts(self, table: ScoreTable) -> Iterator[str]:
         """Caution about labels of the rows that belie the design."""
-        kinds = set(table.labels.kinds)
+        kinds = set(table.row_facts.kinds)
         if table.splits.test_fraction and not {"dataset", "fold"} & kinds:
             kinds.add("sized run" if "run" in kinds else "fold")
         yield from (note for label, note in self.suspect.items() if label in kinds)
@@ -81,7 +81,7 @@ class Design:
                 " of average=, which counts both the runs and the cases."
             )
         in_groups = table.groups is not None and "run" in kinds
-        recurs = in_groups or "run" in map(kind, table.labels.shared)
+        recurs = in_groups or "run" in map(kind, table.row_facts.shared)
         if self.seeded and not table.runs and recurs:
             yield (
                 "If the rows come from several training runs, their luck is not"
@@ -90,7 +90,7 @@ class Design:
             )
             return  # groups= would not mend that
         known = [*self.may_share, *self.suspect]
-        if shared := [name for name in table.labels.shared if kind(name) not in known]:
+        if shared := [c for c in table.row_facts.shared if kind(c) not in known]:
             yield (
                 f"Several rows share a label in {listed(shared)}, but each counts as"
                 " independent. If such rows are alike, p-values may be far too small:"

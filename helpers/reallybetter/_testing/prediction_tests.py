@@ -123,9 +123,7 @@ def _runs_left_out(scored: Scored) -> list[Jackknifed]:
             Jackknifed(sign * value, sign * metric.case_left_out(model), df, width)
             for model, value in zip(models, values, strict=True)
         ]
-    if (
-        metric.left_out is None
-    ):  # many cases are pooled, and their order must not matter
+    if metric.left_out is None:  # cases may be pooled, and their order must not matter
         columns = [models[0].truth, *(model.prediction for model in models)]
         hashes = (hash_pandas_object(pd.DataFrame(x), index=False) for x in columns)
         cases = np.argsort(np.argsort(np.sum(list(hashes), axis=0), kind="stable"))

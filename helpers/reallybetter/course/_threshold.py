@@ -12,7 +12,7 @@ from sklearn.metrics import precision_recall_curve, roc_curve
 
 from .._metrics import Needs
 from .._table.predictions import predicted
-from .._testing import ConfusionCounts
+from .._testing.confusion_counts import ConfusionCounts
 
 
 def plot_threshold(

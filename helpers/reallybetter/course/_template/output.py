@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
-from ..._plots import plot_critical_difference, plot_differences, plot_scores
+from ... import plot_critical_difference, plot_differences, plot_scores
 from ..._report import results_table
 from ..._report.formats import FORMATS
 from ..._result import Comparison

@@ -12,7 +12,7 @@ from ..._reading.refusals import truth_columns
 from ..._result import Comparison
 from ..._table import Roles, as_names, as_source
 from ..._table.roles import find_column
-from ..._testing import compare
+from ..._testing.compare import compare
 from .answers import announce_example, require_answers, require_columns
 from .output import Folder, write_up
 from .screen import say, show
