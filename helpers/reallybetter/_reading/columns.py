@@ -129,9 +129,8 @@ def labels_and_scores(source: Source) -> tuple[Labels, NumericColumns]:
     stated_labels += source.labels.columns
     taken = [roles.score, *(roles.columns or []), GROUPS]
     label_columns, numeric = [], {}
-    for name, column in frame.items():
-        if name in taken:
-            continue
+    for name in (name for name in frame if name not in taken):
+        column = source.labels.column(name)
         if name not in stated_labels and holds_scores(column, roles.per_case):
             numeric[name] = column
         elif name in stated_labels or kind(name) not in ASIDE_KINDS:

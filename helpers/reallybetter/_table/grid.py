@@ -64,7 +64,7 @@ def duplicate_scores(model: Hashable, rows: pd.Index) -> ValueError:
 
 def grid_of(source: Source, keys: list[Hashable]) -> Grid:
     """Convert the scores to floats, and pair them by the labels in ``keys``."""
-    frame, roles = source.frame, source.roles
+    frame, roles, column = source.frame, source.roles, source.labels.column
     for name in keys if roles.model is None else [roles.model, *keys]:
         if frame[name].hasnans:
             empty = listed(frame.index[frame[name].isna()])
@@ -86,7 +86,7 @@ def grid_of(source: Source, keys: list[Hashable]) -> Grid:
         if roles.repeats or not (is_concatenated or roles.per_case):
             raise duplicate_scores(roles.columns[0], index[index.duplicated()])
         index = pd.RangeIndex(len(frame))
-    values = [as_floats(c, frame[c], index, roles.per_case) for c in roles.columns]
+    values = [as_floats(c, column(c), index, roles.per_case) for c in roles.columns]
     return Grid(roles.columns, index, np.array(values), source.has_score)
 
 

@@ -44,6 +44,7 @@ _TRACKED = re.compile(r"(?:params?|config|tags)[./](?=\D)|Key_")
 _GENERIC = re.compile(r"((test|mean) )?(score|value|result)|mean")
 
 
+@lru_cache(maxsize=4096, typed=True)
 def plain(header: Hashable) -> str:
     """Reduce text to lower-case words with one space between them."""
     return " ".join(re.findall(r"[^\W_]+", str(header).casefold()))

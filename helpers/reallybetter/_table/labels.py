@@ -16,7 +16,14 @@ class Labels:
     frame: pd.DataFrame
     columns: list[Hashable]  # those that hold labels, bar the models' names
     model: Hashable = None  # the column that names a long table's models
+    _series: dict[Hashable, pd.Series] = field(default_factory=dict)
     _codes: dict[tuple[Hashable, ...], Array] = field(default_factory=dict)
+
+    def column(self, name: Hashable) -> pd.Series:
+        """Return any of the frame's columns, which pandas is slow to hand out."""
+        if name not in self._series:
+            self._series[name] = self.frame[name]
+        return self._series[name]
 
     def codes(self, columns: list[Hashable]) -> Array:
         """Give each line the number of its combination, from 0 and with no gaps."""
@@ -24,7 +31,7 @@ class Labels:
             if not columns:
                 codes = np.zeros(len(self.frame), dtype=int)
             elif len(columns) == 1:
-                values = hashable(self.frame[columns[0]])
+                values = hashable(self.column(columns[0]))
                 codes = pd.factorize(values, use_na_sentinel=False)[0]
             else:
                 spaced = self.codes(columns[1:]) * self.count(columns[:1])
@@ -54,7 +61,7 @@ class Labels:
 
     def is_numeric(self, name: Hashable) -> bool:
         """Tell whether a column's labels are numbers."""
-        return self.frame[name].dtype.kind in "iuf"
+        return self.column(name).dtype.kind in "iuf"
 
     @property
     def varying(self) -> list[Hashable]:

@@ -42,12 +42,12 @@ class ScoreTable:
 
 def score_table(source: Source) -> ScoreTable:
     """Pair the scores, leave out what is none, average repeats, and deal with gaps."""
-    frame, roles, facts = source.frame, source.roles, facts_of_rows(source)
+    roles, facts = source.roles, facts_of_rows(source)
     grid = grid_of(source, [*facts.unit, *roles.repeats])
     notes = [*source.notes]
     disclosures: list[str] = []
-    worded = [name for name, dtype in frame.dtypes.items() if dtype.kind == "O"]
-    texts = [frame[c][:1000] for c in roles.columns or [roles.score] if c in worded]
+    columns = map(source.labels.column, roles.columns or [roles.score])
+    texts = [column[:1000] for column in columns if column.dtype.kind == "O"]
     if any(has_spread(str(cell)) for column in texts for cell in column):
         notes.append(f"The cells are scores with their spread. {SPREAD_CAUTION}")
     if not source.are_models_listed:

@@ -212,7 +212,7 @@ def pair_frame(findings: Findings, summary: pd.DataFrame, higher: bool) -> pd.Da
         "p_adjusted": np.array([pair.p_adjusted for pair in pairs]),
         "significant": np.array([pair.significant for pair in pairs], dtype=bool),
     }
-    if "n_seeds" in summary:
+    if "n_seeds" in list(summary):
         columns["seed_share"] = [x.seed_share for x in outcomes]
     if rope is not None:
         columns["decision"] = [decision(x.outcome, x.significant, rope) for x in pairs]
