@@ -123,6 +123,13 @@ def test_a_models_spread_is_not_its_rival(mean, spread):
     assert spread in models(rival)
 
 
+@pytest.mark.parametrize("design", ["runs", "independent", "cases"])
+def test_a_trackers_lists_and_dictionaries_are_labels(design):
+    for logged in ([["tag", i] for i in range(6)], [{"lr": i} for i in range(6)]):
+        result = rb.compare(MODELS.assign(logged=logged), design=design)
+        assert result.pairs.equals(rb.compare(MODELS, design=design).pairs)
+
+
 def test_coarse_scores_under_a_name_that_ends_in_id_are_a_model(read):
     coarse = [0.98, 0.99, 0.98, 0.98, 0.99, 0.98]
     assert "Pose ID" in models(

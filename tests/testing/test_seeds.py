@@ -420,3 +420,14 @@ def test_predictions_beside_their_truth_are_sent_to_compare_predictions():
     table = LONG.assign(truth=LONG["case"] % 2, prediction=0.5)
     with pytest.raises(ValueError, match="for those use compare_predictions"):
         rb.compare(table, design="cases", seeds="seed")
+
+
+def test_one_models_right_or_wrong_scores_do_not_bound_the_difference():
+    cases = np.arange(40)
+    table = pd.DataFrame({"seed": np.repeat([0, 1], 40), "case": np.tile(cases, 2)})
+    table["binary"], table["graded"] = table.case % 2, 5.0 + table.case % 3 + table.seed
+    for reference, sign in (("binary", -1), ("graded", 1)):
+        result = rb.compare(table, design="cases", seeds="seed", reference=reference)
+        pair = result.pairs.iloc[0]
+        assert pair.difference == approx(sign * (5 + 39 / 40 + 0.5 - 0.5))
+        assert pair.ci_low < pair.difference < pair.ci_high

@@ -71,17 +71,18 @@ def grid_of(source: Source, keys: list[Hashable]) -> Grid:
             raise ValueError(
                 f"Column {name!r} is empty in rows {empty}. Label or remove them."
             )
+    labels = [hashable(column(key)) for key in keys]
     if len(keys) > 1:
-        index = pd.MultiIndex.from_frame(frame[keys])
+        index = pd.MultiIndex.from_arrays(labels)
     elif keys:
-        index = pd.Index(frame[keys[0]].to_numpy(), name=keys[0], tupleize_cols=False)
+        index = pd.Index(labels[0].to_numpy(), name=keys[0], tupleize_cols=False)
     else:
         index = frame.index.to_flat_index()
     if roles.columns is None:
         return _from_long(source, keys, index)
 
     require_models(roles.columns, roles.per_case)
-    if index.has_duplicates and (roles.paired or roles.repeats):
+    if (roles.paired or roles.repeats) and index.has_duplicates:
         is_concatenated = not keys and index.dtype.kind == "i"  # as pd.concat numbers
         if roles.repeats or not (is_concatenated or roles.per_case):
             raise duplicate_scores(roles.columns[0], index[index.duplicated()])

@@ -41,13 +41,13 @@ _PATTERNS = {
 }
 # MLflow, Weights & Biases and Weka put these before the names of a run's settings.
 _TRACKED = re.compile(r"(?:params?|config|tags)[./](?=\D)|Key_")
+_WORD_OR_NUMBER = re.compile(r"[^\W_]+")
 _GENERIC = re.compile(r"((test|mean) )?(score|value|result)|mean")
 
 
-@lru_cache(maxsize=4096, typed=True)
 def plain(header: Hashable) -> str:
     """Reduce text to lower-case words with one space between them."""
-    return " ".join(re.findall(r"[^\W_]+", str(header).casefold()))
+    return " ".join(_WORD_OR_NUMBER.findall(str(header).casefold()))
 
 
 @lru_cache(maxsize=4096, typed=True)

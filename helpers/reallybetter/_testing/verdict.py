@@ -136,7 +136,8 @@ def run_pairs(
 
     if test.critical_difference or len(places) <= 1:
         question = replace(question, correction="none")
-    p_adjusted = adjust(np.array([x.p_value for x in outcomes]), question.correction)
+    p_values = np.array([outcome.p_value for outcome in outcomes])
+    p_adjusted = adjust(p_values, question.correction)
     any_may_differ = omnibus is None or omnibus.p_value <= question.alpha
     pairs = [
         JudgedPair(
