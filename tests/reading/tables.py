@@ -1,6 +1,6 @@
 """Read a table as compare does, and stop before any test."""
 
-from reallybetter._table import Roles, as_names
+from reallybetter._table.roles import Roles, as_names
 from reallybetter._testing.compare import checked_table
 from reallybetter._testing.designs import DESIGNS
 

@@ -7,7 +7,7 @@ from pytest import approx
 from scipy import stats
 
 import reallybetter as rb
-from reallybetter._metrics import COMPUTED
+from reallybetter._metrics.computed import COMPUTED
 from reallybetter._testing.designs import DESIGNS
 from reallybetter._testing.score_tests import OMNIBUS_TESTS, PAIR_TESTS
 

@@ -8,7 +8,8 @@ from scipy import stats
 from sklearn import metrics
 
 import reallybetter as rb
-from reallybetter._metrics import COMPUTED, Needs
+from reallybetter._metrics.computed import COMPUTED
+from reallybetter._metrics.record import Needs
 
 RUNS = {
     "a": [[3, 5, 4, 8], [4, 7, 5, 9], [2, 5, 5, 7]],

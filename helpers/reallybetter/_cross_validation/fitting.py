@@ -17,7 +17,8 @@ from sklearn.utils.parallel import Parallel, delayed
 from tqdm import tqdm
 
 from .._arguments import check_names, listed, model_names
-from .._metrics import find, scorer_name
+from .._metrics.function import scorer_name
+from .._metrics.names import find
 from .._stats import resampling
 from .._table.cases import check_complete, check_row_labels, group_codes
 from . import splitting

@@ -12,7 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from .._arguments import listed
-from .._metrics import display_name, first_clue
+from .._metrics.direction import first_clue
+from .._metrics.names import display_name
 from .._report.titled import Names
 from .._report.wording import display_names
 from .._table.headers import is_parameter, kind

@@ -90,9 +90,12 @@ class FileColumn:
     @cached_property
     def cells(self) -> list[str]:
         """The text of every cell."""
-        cells, start = self.cells_outside_middle.copy(), self._middle_start
-        cells[start:start] = map(tidy, self.middle.cells(self.position))
-        return cells
+        outer, start = self.cells_outside_middle, self._middle_start
+        inner = self.middle.cells(self.position)
+        text = "".join(inner)
+        if not (text.isascii() and text.isprintable()) or " " in text:
+            inner = list(map(tidy, inner))
+        return outer[:start] + inner + outer[start:]
 
     @cached_property
     def plain_numbers(self) -> Array | None:
@@ -122,7 +125,7 @@ def _plain_numbers(cells: list[str]) -> Array | None:
     if has_leading_zero or text.translate(None, b"0123456789.-+eE\n"):
         return None
     try:
-        numbers = np.array([cell or "nan" for cell in cells], dtype=float)
+        numbers = np.array(cells if all(cells) else [x or "nan" for x in cells], float)
     except ValueError:
         return None
     return None if np.isinf(numbers).any() else numbers

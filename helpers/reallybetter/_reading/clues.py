@@ -5,11 +5,12 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from .._metrics import Clue, Metric, find, mentioned
-from .._metrics.direction import DOUBTFUL, clue_in
-from .._metrics.names import parse, stated_direction
-from .._table import ScoreTable, Source
+from .._metrics.direction import DOUBTFUL, Clue, clue_in
+from .._metrics.names import find, mentioned, parse, stated_direction
+from .._metrics.record import Metric
 from .._table.headers import is_generic, kind, plain
+from .._table.roles import Source
+from .._table.table import ScoreTable
 from .tokens import shared_words, tokens
 
 PLACES = ("the title", "the footnote", "the sheet name")  # as read_scores keeps them

@@ -9,7 +9,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from .._table import Source
 from .._table.groups import GROUPS
 from .._table.headers import (
     ASIDE_KINDS,
@@ -19,6 +18,7 @@ from .._table.headers import (
     kind,
 )
 from .._table.labels import Labels
+from .._table.roles import Source
 from .._table.text import TRUTHS, bare_number, is_missing
 from .cells import FileColumn, is_failure, looks_numeric
 from .counters import are_whole, row_counters

@@ -22,7 +22,6 @@ class Middle:
     lines: list[str] = field(default_factory=list)
     separator: str = ","
     width: int = 0
-    _text_columns: dict[int, Array] = field(default_factory=dict)
 
     @property
     def row_numbers(self) -> range:
@@ -36,7 +35,7 @@ class Middle:
         positions = [i for i, x in enumerate(first) if re.fullmatch(r"-?\d+\.\d+", x)]
         leading_zero = r"{0}[^\S{0}]*[-+]?0[0-9]".format(re.escape(self.separator))
         text = self.separator.join(["", *self.lines])
-        if not positions or re.search(leading_zero, text):
+        if not positions or self.separator * 2 in text or re.search(leading_zero, text):
             return {}
         try:
             columns = self._read(positions, float)
@@ -44,15 +43,22 @@ class Middle:
             return {}
         return columns if all(np.isfinite(x).all() for x in columns.values()) else {}
 
+    @cached_property
+    def _other_columns(self) -> dict[int, Array]:
+        others = [i for i in range(self.width) if i not in self.float_columns]
+        return self._read(others, object)
+
+    @cached_property
+    def _all_cells(self) -> list[str]:
+        return self.separator.join(self.lines).split(self.separator)
+
     def cells(self, position: int) -> list[str]:
         """Return a column's text. That of the decimals is seldom needed."""
         if position >= self.width:
             return [""] * len(self.lines)
-        if position not in self._text_columns:
-            skipped = () if position in self.float_columns else self.float_columns
-            wanted = [i for i in range(self.width) if i not in skipped]
-            self._text_columns = self._read(wanted, object)
-        return self._text_columns[position].tolist()
+        if self.float_columns and position not in self.float_columns:
+            return self._other_columns[position].tolist()
+        return self._all_cells[position :: self.width]
 
     def _read(self, positions: list[int], dtype: type) -> dict[int, Array]:
         options: Any = {"delimiter": self.separator, "comments": None, "ndmin": 2}

@@ -156,15 +156,11 @@ def _check_names_and_formulas(columns: list[FileColumn], head: Row) -> None:
                 "keep one table in a file or sheet."
             )
         for i, cell in enumerate(column.cells if column.plain_numbers is None else []):
-            if isinstance(cell, Uncalculated):
+            if isinstance(cell, Uncalculated) or _EXCEL_ERROR.fullmatch(cell):
                 raise ValueError(
-                    f"{column.quote(i)}, a formula that has not been calculated. Open "
-                    "the workbook in a spreadsheet program, recalculate and save it."
-                )
-            if _EXCEL_ERROR.fullmatch(cell):
-                raise ValueError(
-                    f"{column.quote(i)}, a spreadsheet error. Mend the formula, or "
-                    "write NA for a missing score."
+                    f"{column.quote(i)}, a spreadsheet error or a formula that has not "
+                    "been calculated. Mend it in a spreadsheet program, recalculate "
+                    "and save, or write NA for a missing score."
                 )
 
 

@@ -10,10 +10,9 @@ from collections.abc import Hashable, Iterable
 import pandas as pd
 
 from .._arguments import listed
-from .._table import Roles
 from .._table.headers import kind, plain
 from .._table.labels import Labels, hashable
-from .._table.roles import RESHAPE
+from .._table.roles import RESHAPE, Roles
 from .tokens import is_metric, metric_in, shared_words, split_in, tokens
 
 _SETTLE = f"If the columns are models, list them with columns=. {RESHAPE}"

@@ -10,8 +10,8 @@ import pandas as pd
 
 from .._arguments import listed
 from .._stats.common import Array
-from .._table import Roles
 from .._table.labels import Labels
+from .._table.roles import Roles
 from .._table.summaries import PICKS, formulas_named, last_digit, summaries_of
 from .columns import NumericColumns
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable
 
-from .._metrics import find, mentioned
+from .._metrics.names import find, mentioned
 
 _SPLITS = {"train", "training", "val", "valid", "validation", "dev", "test"}
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from itertools import combinations
 
 from .._arguments import listed
-from .._table import Roles
 from .._table.headers import COUNTER_KINDS, kind
 from .._table.labels import Labels
+from .._table.roles import Roles
 from .._table.rows import unclear_rows
 
 

@@ -4,11 +4,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from .._arguments import listed
-from .._table import Roles, Source
 from .._table.grid import require_models
 from .._table.headers import is_generic, kind, plain
 from .._table.labels import Labels
-from .._table.roles import RESHAPE, find_column
+from .._table.roles import RESHAPE, Roles, Source, find_column
 from . import refusals
 from .columns import NumericColumns, labels_and_scores
 from .summary_columns import about_long_table, summary_columns

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._metrics import COMPUTED, computed_by
+from .._metrics.computed import COMPUTED
+from .._metrics.names import computed_by
 from .blocks import ABSENT, Cell, Score, Table
 from .digits import fixed, precision
 from .titled import Names, said_once, varying

@@ -18,13 +18,6 @@ from .wording import (
 )
 
 MOST_PAIRS = 28  # all pairs of eight models
-HEADERS = {
-    "mean": "Mean",
-    "sd": "SD",
-    "median": "Median",
-    "n": "n",
-    "mean_rank": "Mean rank",
-}
 
 
 def estimates(result: Comparison) -> pd.DataFrame:
@@ -61,13 +54,14 @@ def summary_table(result: Comparison) -> Table:
             for write, (value, low, high) in each
         ]
     else:
-        header = ["Model", *(HEADERS[column] for column in summary)]
+        header = ["Model", "Mean", "SD", "Median", "n"]
         cells = [
             [*map(write, (mean, sd, median)), f"{n:.0f}", *(f"{r:.2f}" for r in rank)]
             for write, (mean, sd, median, n, *rank) in each
         ]
         caption += " SD is the standard deviation of the n scores."
         if "mean_rank" in summary:
+            header.append("Mean rank")
             caption += " Rank 1 is best."
     rows = [[str(name), *row] for name, row in zip(summary.index, cells, strict=True)]
     return Table(caption, header, rows, text_columns=1)

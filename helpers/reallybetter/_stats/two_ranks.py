@@ -5,7 +5,7 @@ with ties only by enumeration, which takes seconds a pair.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb
 
 import numpy as np
@@ -14,8 +14,9 @@ from scipy.special import ndtr as normal_cdf  # stats.norm takes longer than the
 from scipy.special import ndtri as normal_quantile
 
 from . import ties
-from .common import Array, Interval, Outcome, Question
+from .common import Array, Interval, Outcome, Pairs, Question
 from .pair_sums import ordered_sums
+from .resampling import batches
 
 EXACT_PAIRS = 50
 EXACT_GROUP = 8  # Mann-Whitney is exact if a sample is this small, as in SciPy
@@ -43,8 +44,8 @@ def sign_test(a: Array, b: Array, question: Question) -> Outcome:
     return Outcome(median, interval, wins, p, wins - losses, smallest_p, wins + losses)
 
 
-def wilcoxon(a: Array, b: Array, question: Question) -> Outcome:
-    """Run the signed-rank test. The statistic is the smaller rank sum.
+def wilcoxon(samples: list[Array], pairs: Pairs, question: Question) -> list[Outcome]:
+    """Run the signed-rank test on each pair. The statistic is the smaller rank sum.
 
     Notes
     -----
@@ -56,15 +57,23 @@ def wilcoxon(a: Array, b: Array, question: Question) -> Outcome:
     ----------
     Wilcoxon (1945), Biometrics Bulletin 1, 80-83.
     """
-    differences = ties.differences(a, b)
+    scores = np.array(samples)
+    outcomes: list[Outcome] = []
+    for size in batches(len(pairs), scores.shape[1] ** 2):
+        a, b = scores[np.transpose(pairs[len(outcomes) : len(outcomes) + size])]
+        differences = ties.differences(a, b)
+        is_zero = differences == 0
+        ranks = ties.ranks(np.abs(differences), ties.magnitude(a, b) * ~is_zero)
+        ranks -= is_zero.sum(axis=1, keepdims=True)  # zeros fall to rank 0 or less
+        outcomes += map(partial(_signed_rank_test, question), differences, ranks)
+    return outcomes
+
+
+def _signed_rank_test(question: Question, differences: Array, ranks: Array) -> Outcome:
     shift, interval = _hodges_lehmann(differences, question)
-    smallest_p = question.smallest_p(0.5 ** len(a))
-    (kept,) = differences.nonzero()
-    untied, n = differences[kept], len(kept)
-    if not n:
-        return Outcome(shift, interval, 0.0, 1.0, 0.0, smallest_p)
-    ranks = ties.ranks(np.abs(untied), ties.magnitude(a, b)[kept])
-    won = float(ranks.dot(untied > 0))
+    smallest_p = question.smallest_p(0.5 ** len(differences))
+    won, ranks = float(ranks.dot(differences > 0)), ranks[ranks > 0]
+    n = len(ranks)
     lost = n * (n + 1) / 2 - won
     if n <= EXACT_PAIRS:
         # Doubling makes tied ranks whole numbers.

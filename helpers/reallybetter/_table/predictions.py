@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from .._arguments import listed
-from .._metrics import Needs, Predicted
+from .._metrics.record import Needs, Predicted
 from .._stats import curves
 from .._stats.common import Array
 from .cases import CaseColumns, aligned

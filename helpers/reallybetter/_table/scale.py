@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._arguments import abridged, listed
-from .._metrics import Metric
+from .._metrics.record import Metric
 from .._stats.common import Array
 from .roles import RESHAPE, Source
 from .table import ScoreTable

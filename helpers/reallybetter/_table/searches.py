@@ -13,7 +13,7 @@ from sklearn.metrics import get_scorer_names
 from sklearn.model_selection import TimeSeriesSplit, check_cv
 
 from .._arguments import listed, model_names
-from .._metrics import scorer_name
+from .._metrics.function import scorer_name
 from .headers import kind
 from .splits import Splits
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import listed
-from .._metrics import find
+from .._metrics.names import find
 from .._stats.common import Array
 from .gaps import kept_rows, without_blank_models
 from .grid import Grid, grid_of

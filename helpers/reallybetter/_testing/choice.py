@@ -1,9 +1,9 @@
-"""Choose the test, and what follows it. No pre-test of the scores picks one."""
+"""Choose the test, and what follows it. No pre-test of the scores has a say."""
 
 from .._arguments import listed
 from .._stats.common import Question
 from .._stats.proportions import is_right_or_wrong
-from .._table import ScoreTable
+from .._table.table import ScoreTable
 from .designs import DESIGNS
 from .score_tests import OMNIBUS_TESTS, PAIR_TESTS
 from .verdict import PairTest

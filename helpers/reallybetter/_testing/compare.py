@@ -7,11 +7,14 @@ from typing import Any
 
 from .. import _reading
 from .._arguments import one_of
-from .._metrics import Clue, Meaning, checked_direction, first_clue, interpret
+from .._metrics.direction import Clue, Meaning, checked_direction, first_clue, interpret
 from .._result import Comparison
 from .._stats import ties
 from .._stats.proportions import is_right_or_wrong
-from .._table import Roles, ScoreTable, about_scale, as_names, as_source, score_table
+from .._table.roles import Roles, as_names
+from .._table.scale import about_scale
+from .._table.sources import as_source
+from .._table.table import ScoreTable, score_table
 from . import cautions, folds, margin
 from .choice import checked_test, follow_up
 from .designs import DESIGNS, Design

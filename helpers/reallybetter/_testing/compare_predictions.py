@@ -9,14 +9,9 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import check_names, count, listed, model_names, span
-from .._metrics import (
-    Computed,
-    Needs,
-    Predicted,
-    checked_direction,
-    of_function,
-    perfect_and_chance,
-)
+from .._metrics.direction import checked_direction, of_function
+from .._metrics.function import perfect_and_chance
+from .._metrics.record import Computed, Needs, Predicted
 from .._result import Comparison
 from .._stats import jackknife, ties
 from .._stats.common import Array

@@ -7,7 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from .._arguments import count
-from .._metrics import COMPUTED, Predicted
+from .._metrics.computed import COMPUTED
+from .._metrics.record import Predicted
 from .._table import cases, predictions
 
 BINARY = (

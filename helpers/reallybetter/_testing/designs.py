@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .._arguments import listed, span
 from .._stats.common import Array
-from .._table import ScoreTable
 from .._table.headers import kind
+from .._table.table import ScoreTable
 from . import folds, posteriors
 from .score_tests import OMNIBUS_TESTS, PAIR_TESTS
 

@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 
 from .._arguments import listed
-from .._metrics import COMPUTED, Computed, computed_by, from_function
+from .._metrics.computed import COMPUTED
+from .._metrics.function import from_function
+from .._metrics.names import computed_by
+from .._metrics.record import Computed
 from .._stats.common import Array, Interval
 from .._stats.resampling import progress
 from . import cautions

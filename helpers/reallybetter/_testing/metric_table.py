@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import count, listed
-from .._metrics import Computed, Needs, Predicted, find
+from .._metrics.names import find
+from .._metrics.record import Computed, Needs, Predicted
 from .._stats.common import Array
 from .._stats.curves import placements
 from .._stats.resampling import Resampling

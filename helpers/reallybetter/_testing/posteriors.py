@@ -9,7 +9,7 @@ import numpy as np
 from .._stats import bayes, means, ties
 from .._stats.common import Array, Estimate
 from .._stats.resampling import progress
-from .._table import ScoreTable
+from .._table.table import ScoreTable
 from .verdict import Findings, named
 
 # From rope, n_samples and random_state to three probabilities for each pair.

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from pandas.util import hash_pandas_object
 
-from .._metrics import COMPUTED, Computed, Needs, Predicted
+from .._metrics.computed import COMPUTED
+from .._metrics.record import Computed, Needs, Predicted
 from .._stats import curves, jackknife, resampling, ties
 from .._stats.common import Array, Interval, Outcome, Question
 from .._stats.jackknife import Jackknifed

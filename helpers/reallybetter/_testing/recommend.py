@@ -12,8 +12,8 @@ from scipy import stats
 from .._arguments import one_of
 from .._stats import multiplicity, ties
 from .._stats.common import Array
-from .._table import Roles, as_names
 from .._table.grid import require_models
+from .._table.roles import Roles, as_names
 from .choice import checked_test
 from .compare import checked_table
 from .designs import DESIGNS

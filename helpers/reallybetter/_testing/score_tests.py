@@ -90,6 +90,7 @@ PAIR_TESTS = {
         title="Wilcoxon signed-rank test",
         source="of whether the differences are symmetric about zero",
         run=two_ranks.wilcoxon,
+        all_at_once=True,
         symbol="T",
         estimate="Hodges-Lehmann shift",
         ranked=True,

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import model_names
-from .._metrics import Meaning
+from .._metrics.direction import Meaning
 from .._stats import jackknife, many_ranks, ties
 from .._stats.common import Array, Estimate, Interval, Question
 from .._stats.jackknife import Jackknifed
 from .._stats.means import t_test
 from .._stats.proportions import CLOPPER_PEARSON, clopper_pearson, is_right_or_wrong
-from .._table import ScoreTable
+from .._table.table import ScoreTable
 from .designs import Design
 
 

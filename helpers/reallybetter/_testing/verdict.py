@@ -25,10 +25,11 @@ class PairTest:
     title: str
     symbol: str  # of its statistic; empty if that is not worth printing
     estimate: str  # what its difference is
-    run: Callable[..., Any]  # a TwoSampleTest; on ranks, it takes all pairs at once
+    run: Callable[..., Any]  # a TwoSampleTest, unless it takes all pairs at once
     cautions: tuple[Callable[["Findings"], Iterable[str]], ...]
     source: str = ""
     if_constant: TwoSampleTest | None = None  # where a t-test would give p = 0
+    all_at_once: bool = False
     ranked: bool = False  # places the models by mean rank
     on_ranks: bool = False  # its difference is in ranks, not in scores
     signed: bool = True  # its statistic has the sign of a − b
@@ -119,7 +120,7 @@ def run_pairs(
         first = names.index(question.reference)
         places = [(first, other) for other in range(len(names)) if other != first]
 
-    if test.on_ranks:
+    if test.on_ranks or test.all_at_once:
         outcomes = test.run(values, places, question)
     else:
         each = progress(places, "pair")

@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve, roc_curve
 
-from .._metrics import Needs
+from .._metrics.record import Needs
 from .._table.predictions import predicted
 from .._testing.confusion_counts import ConfusionCounts
 

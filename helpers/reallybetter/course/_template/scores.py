@@ -10,8 +10,8 @@ import pandas as pd
 from ..._reading import read_numbered, with_roles
 from ..._reading.refusals import truth_columns
 from ..._result import Comparison
-from ..._table import Roles, as_names, as_source
-from ..._table.roles import find_column
+from ..._table.roles import Roles, as_names, find_column
+from ..._table.sources import as_source
 from ..._testing.compare import compare
 from .answers import announce_example, require_answers, require_columns
 from .output import Folder, write_up
