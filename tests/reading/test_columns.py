@@ -130,11 +130,11 @@ def test_a_trackers_lists_and_dictionaries_are_labels(design):
         assert result.pairs.equals(rb.compare(MODELS, design=design).pairs)
 
 
-def test_coarse_scores_under_a_name_that_ends_in_id_are_a_model(read):
-    coarse = [0.98, 0.99, 0.98, 0.98, 0.99, 0.98]
-    assert "Pose ID" in models(
-        compare(read(CLEAN.assign(**{"Pose ID": coarse}).to_csv()))
-    )
+@pytest.mark.parametrize("name", ["site", "dataset", "slice_id", "Slice ID"])
+@pytest.mark.parametrize("values", [[1.1] * 4 + [1.2] * 2, [0.5] * 6])
+def test_decimals_that_recur_under_a_labels_header_are_no_model(read, name, values):
+    scores = MODELS.assign(seed=range(6), **{name: values})
+    assert models(compare(read(scores.to_csv()))) == ["A", "B", "C"]
 
 
 @pytest.mark.parametrize(

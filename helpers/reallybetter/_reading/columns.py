@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -69,19 +68,16 @@ def _belie_their_header(column: pd.Series, per_case: bool) -> bool:
         return not are_whole(values)
     are_right_or_wrong = per_case and not (np.abs(values) > 1).any()
     could_be_scores = are_right_or_wrong or not are_whole(values)
-    return could_be_scores and not _recur_evenly(column.value_counts().tolist())
-
-
-def _recur_evenly(counts: list[int]) -> bool:
-    return len(counts) > 1 and min(counts) == max(counts) > 1
+    counts = column.value_counts()
+    recur_evenly = len(counts) > 1 and counts.min() == counts.max() > 1
+    return could_be_scores and not recur_evenly
 
 
 def columns_of_numbers(columns: list[FileColumn]) -> list[FileColumn]:
     """Return a file's columns of scores, and of numbers that count or set."""
-    holds_numbers = partial(_holds_numbers, first=columns[0])
-    is_long = not all(holds_numbers(c) for c in columns if c.kind == "model")
-    found = [column for column in columns if holds_numbers(column, is_long=is_long)]
-    if is_long:  # then no model is lost if "5.2s" or "1.0.2" stays text
+    found = [c for c in columns if _holds_numbers(c, is_first=c is columns[0])]
+    if any(column.kind == "model" and column not in found for column in columns):
+        # No model of a long table is lost if "5.2s" or "1.0.2" stays text.
         readable = [column for column in found if _is_readable(column)]
         if any(not column.kind and not column.is_empty for column in readable):
             return readable
@@ -99,15 +95,12 @@ def _is_readable(column: FileColumn) -> bool:
     return is_plain or any(is_number(bare_number(cell)) for cell in column.cells)
 
 
-def _holds_numbers(
-    column: FileColumn, first: FileColumn, is_long: bool = False
-) -> bool:
+def _holds_numbers(column: FileColumn, is_first: bool) -> bool:
     if not column.header or column.kind == "remark":
         return False
     if column.kind in NAMING_KINDS:  # labels lead or recur, and a model has decimals
         sample = [cell for cell in column.cells[:_ENOUGH_CELLS] if not is_missing(cell)]
-        counts = list(Counter(sample).values())
-        if column is first or (1 not in counts if is_long else _recur_evenly(counts)):
+        if is_first or 1 not in Counter(sample).values():
             return False
         return any(map(_DECIMAL_SIGN.search, sample)) and all(map(is_number, sample))
     if column.plain_numbers is not None and column.kind != "model":
@@ -119,7 +112,7 @@ def _holds_numbers(
     if not name and all(map(is_failure, cells)):
         return True  # so that the first of them is refused by its address
     texts = pd.Series(column.cells, name=name, dtype=object)
-    return holds_scores(texts, is_first=column is first)
+    return holds_scores(texts, is_first=is_first)
 
 
 def labels_and_scores(source: Source) -> tuple[Labels, NumericColumns]:
