@@ -258,9 +258,15 @@ def _apart(x: Array, low: float, high: float, gap: float) -> Array:
 
 def _stretches(groups: list[list[int]]) -> list[list[int]]:
     """Return the longest stretches of neighbours that lie within one group."""
-    cut = (np.split(group, np.flatnonzero(np.diff(group) > 1) + 1) for group in groups)
-    runs = {frozenset(run.tolist()) for own in cut for run in own if len(run) > 1}
-    return sorted(sorted(run) for run in runs if not any(run < other for other in runs))
+    end_of: dict[int, int] = {}
+    for group in groups:
+        for run in np.split(group, np.flatnonzero(np.diff(group) > 1) + 1):
+            end_of[run[0]] = max(end_of.get(run[0], 0), run[-1])
+    runs: list[list[int]] = []
+    for start, end in sorted(end_of.items()):
+        if end > max(start, runs[-1][-1] if runs else 0):
+            runs.append(list(range(start, end + 1)))
+    return runs
 
 
 def _bar(ax: Axes, stems: Array, group: list[int], y: float, size: float) -> None:

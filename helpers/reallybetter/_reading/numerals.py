@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections import defaultdict
 from decimal import Decimal
 
 import numpy as np
@@ -40,9 +39,8 @@ def _spelling(cell: str) -> str:
 def _possible_marks(cell: str) -> str:
     """Return the decimal marks under which a cell is a number."""
     text = _spelling(cell)
-    ambiguous = _TWO_READINGS.fullmatch(text.rstrip(" %"))
-    if ambiguous and text.endswith("%"):
-        return ambiguous[1] if text.count("%") == 1 else ""
+    if text.endswith("%") and (match := _TWO_READINGS.fullmatch(text.rstrip(" %"))):
+        return match[1] if text.count("%") == 1 else ""
     return "".join(mark for mark in _WELL_FORMED if _WELL_FORMED[mark].fullmatch(text))
 
 
@@ -75,7 +73,8 @@ def read_numbers(columns: list[FileColumn], separator: str) -> Numbers:
 
 def _decimal_mark(columns: list[FileColumn]) -> str:
     """Refuse what is no number, and return the one mark that some cell requires."""
-    cells_by_mark: dict[str, list[tuple[FileColumn, int]]] = defaultdict(list)
+    n_cells = dict.fromkeys(_WELL_FORMED, 0)
+    first_cell: dict[str, str] = {}
     for column in columns:
         for i, cell in enumerate(column.cells):
             if isinstance(cell, Stored) or is_missing(cell):
@@ -88,12 +87,13 @@ def _decimal_mark(columns: list[FileColumn]) -> str:
                     " the column holds labels, head it 'model', 'dataset' or 'notes'."
                 )
             if len(marks) == 1:
-                cells_by_mark[marks].append((column, i))
-    if len(cells_by_mark) > 1:
-        by_frequency = sorted([cells_by_mark["."], cells_by_mark[","]], key=len)
-        rare, usual = (column.quote(i) for (column, i), *_ in by_frequency)
+                n_cells[marks] += 1
+                if marks not in first_cell:
+                    first_cell[marks] = column.quote(i)
+    if len(first_cell) > 1:
+        rare, usual = map(first_cell.get, sorted(n_cells, key=n_cells.__getitem__))
         raise ValueError(f"{rare}, but {usual}. Use one decimal mark throughout.")
-    return next(iter(cells_by_mark), "")
+    return next(iter(first_cell), "")
 
 
 def _floats_of(column: FileColumn, mark: str, is_mark_certain: bool) -> np.ndarray:

@@ -29,10 +29,13 @@ class Roles:
     missing: str
     reference: Hashable = None  # it is a model, whatever its scores
     seeds: list[Hashable] = field(default_factory=list)  # one column, or none
-    # These follow from the others, once the table is at hand.
-    repeats: list[Hashable] = field(default_factory=list)  # seeds, then average
     groups: Hashable = None  # the column that names each case's group
     score: Hashable = None  # the column that holds a long table's scores
+
+    @property
+    def repeats(self) -> list[Hashable]:
+        """The columns that tell a unit's several scores apart."""
+        return self.seeds + self.average
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,16 +98,13 @@ def checked_roles(frame: pd.DataFrame, roles: Roles) -> Roles:
             "columns= lists the models of a wide table, and model= names their column"
             " in a long one. Drop one of them."
         )
-    seeds = [find_column(frame, name, "seeds") for name in roles.seeds]
-    average = [find_column(frame, name, "average") for name in roles.average]
     roles = replace(
         roles,
         model=find_column(frame, roles.model, "model"),
         score=None if columns else find_column(frame, roles.metric, None),
         unit=[find_column(frame, name, "unit") for name in roles.unit],
-        seeds=seeds,
-        average=average,
-        repeats=seeds + average,
+        seeds=[find_column(frame, name, "seeds") for name in roles.seeds],
+        average=[find_column(frame, name, "average") for name in roles.average],
         columns=columns and [find_column(frame, name, "columns") for name in columns],
         groups=find_column(frame, roles.groups, "groups"),
     )

@@ -136,7 +136,7 @@ def _splits_of(search: Any) -> Splits:
     if cv is None or isinstance(cv, int | np.integer):
         cv = check_cv(cv, [0, 1], classifier=is_classifier(search))
     if isinstance(cv, TimeSeriesSplit):
-        return Splits(forward=True, in_time=True)
+        return Splits(forward=True)
     name = type(cv).__name__ if type(cv).__module__.startswith("sklearn") else ""
     k, test_fraction = 0, 0.0
     if name.endswith("KFold"):

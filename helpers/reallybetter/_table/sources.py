@@ -90,7 +90,7 @@ def _rows_of_metric(frame: pd.DataFrame, metric: Hashable) -> pd.DataFrame:
 
 
 def _from_fits(fits: searches.Fits, roles: Roles, groups: Any) -> Source:
-    if roles.model is not None or roles.unit or roles.average or roles.seeds:
+    if roles.model is not None or roles.unit or roles.repeats:
         raise ValueError(
             "model=, unit= and average= refer to a DataFrame's columns, and have no"
             " effect here. Drop them."
@@ -118,7 +118,7 @@ def _chosen(results: Mapping[Hashable, Any], roles: Roles) -> Mapping[Hashable, 
 
 def _from_mapping(scores: Mapping[Hashable, Any], roles: Roles, groups: Any) -> Source:
     """Line the values up by their labels or, if they have none, by position."""
-    has_labels = roles.unit or roles.average or roles.seeds or isinstance(groups, str)
+    has_labels = roles.unit or roles.repeats or isinstance(groups, str)
     if not (has_labels or any(map(kind, scores))):
         scores = _chosen(scores, roles)
     check_names(list(scores))

@@ -20,7 +20,6 @@ class Splits(NamedTuple):
     stratified: bool = False
     forward: bool = False  # each tests on later cases than it trains on
     growing: bool = False  # each trains on more cases than the one before
-    in_time: bool = False  # they are windows in time, if only by their sizes
     size_columns: tuple[Hashable, ...] = ()  # n_train and n_test, as they are spelt
     sizes: Array | None = None  # those two for each row
 
@@ -30,8 +29,13 @@ class Splits(NamedTuple):
         steps = np.diff(train)
         is_regular = np.ptp(steps) == 0 and np.ptp(test) == 0
         growing = bool(steps.all() and (is_regular or np.array_equal(steps, test[:-1])))
-        in_time = self.forward or (growing and np.ptp(train + test) > 0)
-        return self._replace(sizes=sizes, growing=growing, in_time=in_time)
+        return self._replace(sizes=sizes, growing=growing)
+
+    @property
+    def in_time(self) -> bool:
+        """Whether they are windows in time, if only by their sizes."""
+        is_partition = self.sizes is not None and not np.ptp(self.sizes.sum(axis=1))
+        return self.forward or (self.growing and not is_partition)
 
 
 def without_facts(
@@ -65,5 +69,4 @@ def without_facts(
                 facts[name] = True
     if len(sizes) == 2:
         facts["size_columns"] = sizes["n train"], sizes["n test"]
-    splits = Splits(**facts, in_time="forward" in facts)
-    return frame.drop(columns=taken) if taken else frame, splits, scorers
+    return frame.drop(columns=taken) if taken else frame, Splits(**facts), scorers

@@ -69,9 +69,10 @@ def score_table(source: Source) -> ScoreTable:
         ]
     is_kept = kept_rows(grid, roles.missing, roles.paired, disclosures, [*summaries])
     kept = slice(None) if is_kept.all() else is_kept  # a slice copies nothing
+    values = grid.values[:, kept]
     scores = {
         name: own if roles.paired else own[~np.isnan(own)]
-        for name, own in zip(grid.models, grid.values[:, kept], strict=True)
+        for name, own in zip(grid.models, values, strict=True)
     }
     if short := [name for name, own in scores.items() if len(own) < 2]:
         raise ValueError(
@@ -84,7 +85,7 @@ def score_table(source: Source) -> ScoreTable:
     is_grouped = roles.groups is not None or source.groups_by_label is not None
     return ScoreTable(
         scores=scores,
-        values=grid.values[:, kept],
+        values=values,
         rows=grid.rows[kept],
         runs={name: own[:, kept] for name, own in runs.items()},
         names=_score_names(source),
